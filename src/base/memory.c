@@ -1,0 +1,54 @@
+#include "base/memory.h"
+
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+static void *checked(void *block) {
+  if (block) return block;
+  (void)fputs("FAILED: hivesh ran out of memory\n", stderr);
+  _exit(EXIT_FAILURE);
+}
+
+void *memory_allocate(size_t size) {
+  return checked(malloc(size ? size : 1));
+}
+
+void *memory_allocate_zeroed(size_t count, size_t size) {
+  return checked(calloc(count ? count : 1, size ? size : 1));
+}
+
+void *memory_resize(void *block, size_t size) {
+  return checked(realloc(block, size ? size : 1));
+}
+
+// The number after `label` in one of the kernel's small text files, times `unit`.
+static size_t kernel_figure(const char *path, const char *label, size_t unit) {
+  char content[512] = {0};
+  FILE *file = fopen(path, "r");
+  if (!file) return SIZE_MAX;
+  size_t length = fread(content, 1, sizeof content - 1, file);
+  (void)fclose(file);
+  const char *found = length ? strstr(content, label) : NULL;
+  size_t figure = found ? strtoull(found + strlen(label), NULL, 10) : 0;
+  return figure ? figure * unit : SIZE_MAX;
+}
+
+size_t memory_available(void) {
+  struct rlimit address_space = {.rlim_cur = RLIM_INFINITY};
+  getrlimit(RLIMIT_AS, &address_space);
+  const size_t limits[] = {
+      (size_t)sysconf(_SC_PHYS_PAGES) * (size_t)sysconf(_SC_PAGESIZE),
+      address_space.rlim_cur,
+      kernel_figure("/proc/meminfo", "MemAvailable:", 1024),
+      kernel_figure("/sys/fs/cgroup/memory.max", "", 1),
+      kernel_figure("/sys/fs/cgroup/memory/memory.limit_in_bytes", "", 1),
+  };
+  size_t least = SIZE_MAX;
+  for (size_t i = 0; i < sizeof limits / sizeof *limits; i++)
+    if (limits[i] < least) least = limits[i];
+  return least;
+}
