@@ -41,5 +41,7 @@ $(BUILD)/generated/families.inc: $(wildcard src/functions/*.c)
 	@mkdir -p $(@D)
 	sed -n 's/^const Family \([a-z0-9_]*\) =.*/FAMILY(\1)/p' $^ >$@
 
+include $(wildcard make/*.mk)
+
 .DELETE_ON_ERROR:
 -include $(OBJECTS:.o=.d)
