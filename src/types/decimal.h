@@ -33,3 +33,12 @@ void decimal_print(Buffer *out, Int128 unscaled, int scale, bool trimmed);
 bool decimal_add(Int128 a, int a_scale, Int128 b, int b_scale, const Type *to, Int128 *result);
 bool decimal_multiply(Int128 a, int a_scale, Int128 b, int b_scale, const Type *to, Int128 *result);
 bool decimal_divide(Int128 a, int a_scale, Int128 b, int b_scale, const Type *to, Int128 *result);
+
+// With the sign of `a`. The divisor is not zero.
+bool decimal_remainder(Int128 a, int a_scale, Int128 b, int b_scale, const Type *to,
+                       Int128 *result);
+
+typedef enum Rounding { ROUND_HALF_UP, ROUND_HALF_EVEN, ROUND_FLOOR, ROUND_CEILING } Rounding;
+
+// unscaled / 10^places, for any `places` from 0.
+Int128 decimal_drop_digits(Int128 unscaled, int64_t places, Rounding rounding);
