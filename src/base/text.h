@@ -81,6 +81,13 @@ Text text_format(Arena *arena, const char *format, ...) PRINTF_LIKE(2);
 // For hash tables, never for results.
 uint64_t text_hash(Text text);
 
+// Stirs `more`, a hash or any number, into `hash`.
+static inline uint64_t hash_combine(uint64_t hash, uint64_t more) {
+  const uint64_t odd = 0x9E3779B97F4A7C15U; // 2^64 divided by the golden ratio
+  UInt128 product = (UInt128)((hash + 1) * odd + more) * odd;
+  return ((uint64_t)product ^ (uint64_t)(product >> 64)) * odd;
+}
+
 // Finds the name that a misspelt word most likely meant. Start from `{.word = ...}`, offer each
 // candidate, and read `best`, whose bytes stay NULL if none came near.
 typedef struct NearestName {

@@ -20,6 +20,7 @@ typedef struct Context {
   Error *error;
   const Settings *settings;
   void *url_cache; // the URL that was split last, for the next call on the same row
+  bool folding;    // constants are being computed at compile time
 } Context;
 
 // Computes one result. `arguments` has one value for each of the call's; text in the result may be

@@ -116,6 +116,10 @@ static inline Text value_as_text(Value value) {
 // The reason of a NULL that the statement itself spells out.
 extern const NullReason null_literal;
 
+// How many values a collection's `items` holds, and the type of each.
+size_t value_item_count(const Type *type, Value collection);
+const Type *type_of_item(const Type *type, size_t index);
+
 // Any value but a malformed string is returned as it is.
 Value value_repair(Arena *arena, Value value);
 

@@ -1,0 +1,111 @@
+// CAST, implicit conversion and field access: the calls whose type the statement gives.
+#include "functions/expr.h"
+#include "types/cast.h"
+
+static Value cast(Expr *call, const Value *arguments) {
+  Context *context = call->context;
+  return value_cast(context->row, context->scratch, arguments[0], call_type(call, 0), call->type);
+}
+
+static Value unchanged(Expr *call, const Value *arguments) {
+  return arguments[0];
+}
+
+static const Function cast_function = {
+    .name = "cast", .kernel = cast, .raw_bytes = true, .internal = true};
+
+static Expr *new_cast(Expr *expr, const Type *type) {
+  Expr *call = expr_apply(&cast_function, expr, type, NULL);
+  if (cast_changes_nothing(expr->type, type)) call->kernel = unchanged;
+  return call;
+}
+
+Expr *expr_convert(Expr *expr, const Type *type) {
+  if (type_equal(expr->type, type)) return expr;
+  Expr *call = new_cast(expr, type);
+  call->implicit = true;
+  expr_fold(call);
+  return call;
+}
+
+static TypeSet kinds_castable_to(const Type *to) {
+  const TypeSet numeric = KIND(TYPE_BOOLEAN) | KINDS_NUMBER;
+  if (to->kind == TYPE_STRING) return KINDS_ANY;
+  if (type_in(to, KINDS_STRING)) return KINDS_PRIMITIVE;
+  if (to->kind == TYPE_BINARY) return KINDS_BYTES;
+  if (to->kind == TYPE_DATE) return KINDS_STRING | KINDS_DATE;
+  if (to->kind == TYPE_DECIMAL) return numeric | KINDS_STRING | KIND(TYPE_TIMESTAMP);
+  if (type_in(to, numeric | KIND(TYPE_TIMESTAMP))) return numeric | KINDS_STRING | KINDS_DATE;
+  return type_in(to, KINDS_INTERVAL) ? KINDS_STRING | KIND(to->kind) : 0;
+}
+
+static bool mixes_time_and_number(const Type *from, const Type *to) {
+  if (to->kind == TYPE_TIMESTAMP) return type_in(from, KINDS_NUMBER);
+  return type_in(from, KINDS_DATE) && type_in(to, KIND(TYPE_BOOLEAN) | KINDS_INTEGER | KINDS_REAL);
+}
+
+Expr *expr_cast(Expr *expr, const Type *type, Span span) {
+  Context *context = expr->context;
+  bool possible = type_in(expr->type, kinds_castable_to(type) | KINDS_VOID);
+  bool forbidden =
+      context->settings->strict_timestamp_conversion && mixes_time_and_number(expr->type, type);
+  if (!possible || forbidden) {
+    error_set(context->error, type->kind == TYPE_DATE ? ERROR_ARGUMENT_TYPE : ERROR_SEMANTIC, span,
+              "Cannot cast %s to %s", type_name(context->statement, expr->type),
+              type_name(context->statement, type));
+    if (possible)
+      error_hint(
+          context->error,
+          "use unix_timestamp or from_unixtime, or SET hive.strict.timestamp.conversion=false");
+    return NULL;
+  }
+  Expr *call = new_cast(expr, type);
+  call->span = span;
+  return call;
+}
+
+static Value field(Expr *call, const Value *arguments) {
+  return arguments[0].items[*(const size_t *)call->state];
+}
+
+static Value field_of_each(Expr *call, const Value *arguments) {
+  Value *items = ARENA_ARRAY(call->context->row, Value, arguments[0].length);
+  for (size_t i = 0; i < arguments[0].length; i++) {
+    const Value *item = &arguments[0].items[i];
+    items[i] = value_is_null(*item) ? *item : field(call, item);
+  }
+  return value_items(items, arguments[0].length);
+}
+
+Expr *expr_field(Expr *expr, Text name, Span span) {
+  static const Function field_function = {
+      .name = "field access", .kernel = field, .internal = true};
+  Arena *arena = expr->context->statement;
+  Error *error = expr->context->error;
+  bool in_array = expr->type->kind == TYPE_ARRAY;
+  const Type *owner = in_array ? expr->type->element : expr->type;
+  if (owner->kind != TYPE_STRUCT) {
+    error_set(error, ERROR_NOT_A_STRUCT, span, "Only a struct has fields, and this is %s",
+              type_name(arena, expr->type));
+    if (owner->kind == TYPE_MAP)
+      error_hint(error, "look a key up with ['%.*s']", TEXT_FORMAT(name));
+    return NULL;
+  }
+  NearestName nearest = {.word = name};
+  for (size_t i = 0; i < owner->field_count; i++) {
+    const Field *candidate = &owner->fields[i];
+    if (text_equal(candidate->name, name)) {
+      Expr *call = expr_apply(&field_function, expr,
+                              in_array ? type_array(arena, candidate->type) : candidate->type,
+                              arena_copy(arena, &i, sizeof i));
+      if (in_array) call->kernel = field_of_each;
+      call->span = span;
+      return call;
+    }
+    nearest_name_offer(&nearest, candidate->name);
+  }
+  error_set(error, ERROR_SEMANTIC, span, "No field %.*s in %s", TEXT_FORMAT(name),
+            type_name(arena, owner));
+  error_suggest(error, &nearest);
+  return NULL;
+}
