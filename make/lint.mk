@@ -1,0 +1,25 @@
+# `make lint` checks layout, C and Python; `make tidy FILES=src/url/hive.c` checks some C files.
+C_FILES = $(wildcard src/*/*.[ch] tests/*/*.[ch])
+PYTHON_FILES = $(wildcard tests/*.py tests/*/*.py tools/*.py)
+FILES = $(SOURCES)
+
+.PHONY: lint tidy format check-format check-python
+
+lint: check-format check-python tidy
+
+tidy: $(patsubst %,tidy/%,$(filter %.c,$(FILES)))
+
+tidy/%: $(BUILD)/generated/families.inc $(if $(wildcard grammar/hiveql.y),$(BUILD)/generated/hiveql.c)
+	@clang-tidy --quiet $* -- $(COMPILE_FLAGS) -fno-caret-diagnostics
+
+format:
+	clang-format -i $(C_FILES)
+	ruff format $(PYTHON_FILES)
+
+check-format:
+	@clang-format --dry-run -Werror $(C_FILES)
+
+check-python:
+	ruff check $(PYTHON_FILES)
+	ruff format --check $(PYTHON_FILES)
+	mypy $(PYTHON_FILES)
