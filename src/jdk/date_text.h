@@ -1,0 +1,72 @@
+// The small steps that every reader and writer of dates takes.
+#pragma once
+
+#include "base/ascii.h"
+#include "base/buffer.h"
+
+// A place in a text. A step that returns false may have moved it.
+typedef struct DateCursor {
+  const char *at;
+  const char *end;
+} DateCursor;
+
+static inline DateCursor cursor_of(Text text) {
+  return (DateCursor){text.bytes, text.bytes + text.length};
+}
+
+static inline Text cursor_rest(DateCursor cursor) {
+  return (Text){cursor.at, (size_t)(cursor.end - cursor.at)};
+}
+
+static inline bool cursor_at_end(DateCursor cursor) {
+  return cursor.at == cursor.end;
+}
+
+static inline bool cursor_at_digit(DateCursor cursor) {
+  return cursor.at < cursor.end && ascii_is_digit(*cursor.at);
+}
+
+// Passes `byte` if it comes next.
+static inline bool cursor_take(DateCursor *cursor, char byte) {
+  if (cursor_at_end(*cursor) || *cursor->at != byte) return false;
+  cursor->at++;
+  return true;
+}
+
+// Reads as many digits as there are, up to `most`, which is at most 18. False if under `least`.
+static inline bool cursor_digits(DateCursor *cursor, int least, int most, int64_t *number) {
+  int count = 0;
+  int64_t sum = 0;
+  for (; count < most && cursor_at_digit(*cursor); count++) sum = sum * 10 + (*cursor->at++ - '0');
+  *number = sum;
+  return count >= least;
+}
+
+// Reads the digits of a fraction of a second, at most nine, in the same way.
+static inline bool cursor_fraction(DateCursor *cursor, int least, int most, int64_t *nanoseconds) {
+  const char *start = cursor->at;
+  bool found = cursor_digits(cursor, least, most, nanoseconds);
+  for (ptrdiff_t count = cursor->at - start; count < 9; count++) *nanoseconds *= 10;
+  return found;
+}
+
+// These write at `out` and return the end of what they wrote.
+
+static inline char *digits_write_pair(char *out, unsigned below_100) {
+  out[0] = (char)('0' + below_100 / 10);
+  out[1] = (char)('0' + below_100 % 10);
+  return out + 2;
+}
+
+// With zeros in front up to `width`.
+static inline char *digits_write(char *out, uint64_t number, int width) {
+  if (width == 2 && number < 100) return digits_write_pair(out, (unsigned)number);
+  if (width == 4 && number < 10000)
+    return digits_write_pair(digits_write_pair(out, (unsigned)number / 100),
+                             (unsigned)number % 100);
+  int count = 1;
+  for (uint64_t rest = number; rest >= 10; rest /= 10) count++;
+  count = GREATER(count, width);
+  for (int at = count; at-- > 0; number /= 10) out[at] = (char)('0' + number % 10);
+  return out + count;
+}
