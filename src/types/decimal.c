@@ -5,6 +5,7 @@
 #include <gmp.h>
 #include <math.h>
 
+#include "base/ascii.h"
 #include "jdk/number.h"
 
 enum { MAX_DIGITS = DECIMAL_MAX_PRECISION, MAX_EXPONENT = 99 };
@@ -126,7 +127,7 @@ static Int128 append_digits(Int128 number, Text digits) {
 }
 
 static bool is_blank(char c) {
-  return c == ' ' || c == '\t';
+  return ascii_is_space(c) && c != '\n' && c != '\r';
 }
 
 // Hive keeps 38 digits as they are written, and looks at the exponent only afterwards.
