@@ -9,10 +9,29 @@
 // itself if there was nothing to decode.
 Value form_decode(Arena *arena, Buffer *scratch, Codec *codec, Text text);
 
-// The reasons that form_decode gives. Their `argument` is 0.
-extern const NullReason form_bad_escape;
-extern const NullReason form_cut_escape;
-extern const NullReason form_unicode_escape;
+typedef enum FormFault {
+  FORM_BAD_ESCAPE,
+  FORM_CUT_ESCAPE,
+  FORM_UNICODE_ESCAPE,
+  FORM_FAULT_COUNT
+} FormFault;
+
+// The reasons of form_decode, for a function that has the text as this argument.
+#define FORM_FAULTS(argument)                                                                      \
+  {                                                                                                \
+    [FORM_BAD_ESCAPE] = {"a % is not followed by two hex digits", "write a percent sign as %25",   \
+                         argument},                                                                \
+    [FORM_CUT_ESCAPE] = {"the text ends in the middle of a % escape",                              \
+                         "write a percent sign as %25", argument},                                 \
+    [FORM_UNICODE_ESCAPE] = {                                                                      \
+        "%uXXXX comes from JavaScript's escape(), and is not percent-encoding", NULL, argument},   \
+  }
+
+// FORM_FAULTS(0): what form_decode gives.
+extern const NullReason form_faults[FORM_FAULT_COUNT];
+
+// The most bytes that form_encode adds for one, in UTF-8 and in any charset.
+enum { FORM_UTF8_GROWTH = 3, FORM_GROWTH = 24 };
 
 // Adds URLEncoder.encode of valid UTF-8. `codec` may be NULL for UTF-8.
 void form_encode(Buffer *out, Codec *codec, Text text);

@@ -3,6 +3,9 @@
 
 #include "url/parts.h"
 
+// uriparser recurses as it reads, so a longer URL is refused.
+enum { RFC_URL_MAX_BYTES = 64 * 1024 };
+
 // Splits a URL into views of it, or returns false with the refusal in `parts`. The path is always
 // present.
 bool rfc_url_split(Arena *arena, Text url, UrlParts *parts);

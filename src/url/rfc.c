@@ -1,0 +1,170 @@
+#include "url/rfc.h"
+
+#include <uriparser/Uri.h>
+
+#include "base/ascii.h"
+#include "url/percent.h"
+
+typedef enum Fault { FAULT_CHARACTER, FAULT_ESCAPE, FAULT_SYNTAX, FAULT_LENGTH, FAULT_COUNT } Fault;
+
+#define FAULTS(subject, argument)                                                                  \
+  {                                                                                                \
+    [FAULT_CHARACTER] = {subject " holds a character that RFC 3986 allows nowhere",                \
+                         "percent-encode it", argument},                                           \
+    [FAULT_ESCAPE] = {subject " holds a % that two hex digits do not follow",                      \
+                      "write a percent sign as %25", argument},                                    \
+    [FAULT_SYNTAX] = {subject " breaks the grammar of RFC 3986", NULL, argument},                  \
+    [FAULT_LENGTH] = {subject " is longer than hivesh's limit of 64 KiB", NULL, argument},         \
+  }
+
+static const NullReason url_faults[FAULT_COUNT] = FAULTS("the URL", 0);
+static const NullReason base_faults[FAULT_COUNT] = FAULTS("the base", 0);
+static const NullReason reference_faults[FAULT_COUNT] = FAULTS("the reference", 1);
+static const NullReason relative_base = {"the base has no scheme",
+                                         "start it with http:// or https://"};
+
+// uriparser's memory comes from the arena, so nothing is freed. It never resizes a block.
+
+static void *allocate(UriMemoryManager *memory, size_t size) {
+  return arena_allocate(memory->userData, size);
+}
+
+static void release(UriMemoryManager *memory, void *block) {
+}
+
+static void *refuse_to_resize(UriMemoryManager *memory, void *block, size_t size) {
+  return NULL;
+}
+
+static UriMemoryManager memory_of(Arena *arena) {
+  return (UriMemoryManager){
+      allocate, uriEmulateCalloc, refuse_to_resize, uriEmulateReallocarray, release, arena};
+}
+
+static bool is_allowed_somewhere(char byte) {
+  return ascii_is_alphanumeric(byte) || (byte && strchr("-._~:/?#[]@!$&'()*+,;=%", byte));
+}
+
+// uriparser points at a bad escape's % or just behind it, and past a character that it could not
+// judge until it had read on, as the space in `//a b`.
+static Value refusal_at(Text url, size_t offset, const NullReason *faults) {
+  for (size_t at = 0; at <= offset && at < url.length; at++) {
+    if (!is_allowed_somewhere(url.bytes[at])) return value_null_at(&faults[FAULT_CHARACTER], at);
+    if (url.bytes[at] == '%' && percent_escape_at(url, at) < 0)
+      return value_null_at(&faults[FAULT_ESCAPE], at);
+  }
+  return value_null_at(&faults[FAULT_SYNTAX], offset);
+}
+
+// True, or NULL with one of `faults`.
+static Value parse(UriMemoryManager *memory, Text url, const NullReason *faults, UriUriA *uri) {
+  if (url.length > RFC_URL_MAX_BYTES) return value_null(&faults[FAULT_LENGTH]);
+  const char *start = url.length ? url.bytes : "";
+  const char *fault = NULL;
+  if (uriParseSingleUriExMmA(uri, start, start + url.length, &fault, memory) != URI_SUCCESS)
+    return refusal_at(url, fault ? (size_t)(fault - start) : 0, faults);
+  // As an address of a future kind, IPv6 is written back as it was given, not with all its zeros.
+  if (uri->hostData.ip6) uri->hostData = (UriHostDataA){.ipFuture = uri->hostText};
+  return value_boolean(true);
+}
+
+// uriparser's empty ranges point outside the URL, so parts are placed by their lengths.
+static Text take_front(Text *rest, UriTextRangeA range, size_t more, size_t delimiter) {
+  if (!range.first) return (Text){0};
+  Text part = text_slice(*rest, 0, (size_t)(range.afterLast - range.first) + more);
+  *rest = text_from(*rest, part.length + delimiter);
+  return part;
+}
+
+static Text take_back(Text *rest, UriTextRangeA range) {
+  if (!range.first) return (Text){0};
+  Text part = text_from(*rest, rest->length - (size_t)(range.afterLast - range.first));
+  rest->length -= part.length + 1;
+  return part;
+}
+
+static void take_authority(Text *rest, const UriUriA *uri, UrlParts *parts) {
+  const char *start = rest->bytes;
+  if (uri->userInfo.first) url_set_userinfo(parts, take_front(rest, uri->userInfo, 0, 1));
+  size_t brackets = uri->hostData.ipFuture.first ? 2 : 0;
+  parts->host =
+      uri->hostText.first ? take_front(rest, uri->hostText, brackets, 0) : text_slice(*rest, 0, 0);
+  if (text_starts_with(*rest, TEXT(":"))) {
+    size_t slash = text_find_byte(*rest, 0, '/');
+    parts->port = text_slice(*rest, 1, LESSER(slash, rest->length));
+    *rest = text_from(*rest, parts->port.length + 1);
+  }
+  parts->authority = (Text){start, (size_t)(rest->bytes - start)};
+}
+
+bool rfc_url_split(Arena *arena, Text url, UrlParts *parts) {
+  UriMemoryManager memory = memory_of(arena);
+  UriUriA uri;
+  Value parsed = parse(&memory, url, url_faults, &uri);
+  if (value_is_null(parsed)) return url_refuse(parts, parsed.reason, parsed.offset);
+  Text rest = url.bytes ? url : TEXT("");
+  *parts = (UrlParts){.scheme = take_front(&rest, uri.scheme, 0, 1)};
+  parts->fragment = take_back(&rest, uri.fragment);
+  parts->query = take_back(&rest, uri.query);
+  if (text_starts_with(rest, TEXT("//"))) {
+    rest = text_from(rest, 2);
+    take_authority(&rest, &uri, parts);
+  }
+  parts->path = rest;
+  return true;
+}
+
+// Without a host, a path that starts with // would be read back as one. A dot segment prevents it.
+static void keep_path_from_host(Arena *arena, UriUriA *uri) {
+  const UriPathSegmentA *first = uri->pathHead;
+  if (uri->hostText.first || !uri->absolutePath || !first || !first->next ||
+      first->text.first != first->text.afterLast)
+    return;
+  static const char dot[] = ".";
+  UriPathSegmentA *segment = ARENA_NEW(arena, UriPathSegmentA);
+  *segment = (UriPathSegmentA){{dot, dot + 1}, uri->pathHead};
+  uri->pathHead = segment;
+}
+
+static char *write_url(Arena *arena, UriUriA *uri, size_t *length) {
+  keep_path_from_host(arena, uri);
+  int needed = 0;
+  uriToStringCharsRequiredA(uri, &needed);
+  char *written = arena_allocate(arena, (size_t)needed + 1);
+  uriToStringA(written, uri, needed + 1, NULL);
+  *length = (size_t)needed;
+  return written;
+}
+
+Value rfc_url_normalize(Arena *arena, Text url) {
+  UriMemoryManager memory = memory_of(arena);
+  UriUriA uri;
+  Value parsed = parse(&memory, url, url_faults, &uri);
+  if (value_is_null(parsed)) return parsed;
+  uriNormalizeSyntaxExMmA(&uri, (unsigned)-1, &memory);
+  size_t length = 0;
+  char *normal = write_url(arena, &uri, &length);
+  // uriparser puts a host's escapes in lower case along with the host.
+  for (size_t at = 0; at + 2 < length; at++) {
+    if (normal[at] != '%') continue;
+    normal[at + 1] = ascii_upper(normal[at + 1]);
+    normal[at + 2] = ascii_upper(normal[at + 2]);
+  }
+  return value_text((Text){normal, length});
+}
+
+Value rfc_url_resolve(Arena *arena, Text base, Text reference) {
+  UriMemoryManager memory = memory_of(arena);
+  UriUriA base_uri;
+  UriUriA reference_uri;
+  UriUriA target;
+  Value parsed = parse(&memory, base, base_faults, &base_uri);
+  if (!value_is_null(parsed)) parsed = parse(&memory, reference, reference_faults, &reference_uri);
+  if (value_is_null(parsed)) return parsed;
+  if (uriAddBaseUriExMmA(&target, &reference_uri, &base_uri, URI_RESOLVE_STRICTLY, &memory) !=
+      URI_SUCCESS)
+    return value_null_at(&relative_base, 0);
+  size_t length = 0;
+  const char *written = write_url(arena, &target, &length);
+  return value_text((Text){written, length});
+}
