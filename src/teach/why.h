@@ -5,6 +5,7 @@
 // `.why EXPRESSION`, run `SELECT EXPRESSION` that way and drop the rows.
 #pragma once
 
+#include "base/display.h"
 #include "exec/query.h"
 
 typedef struct Why Why;
@@ -13,11 +14,6 @@ typedef enum WhyScope {
   WHY_SMALL_RESULTS, // for the prompt: gives up after a few rows, and then has no notes
   WHY_ALL_ROWS,      // for --why: counts every NULL by its reason
 } WhyScope;
-
-typedef struct WhyStyle {
-  size_t width; // of the terminal, in columns; 0 to leave lines unwrapped
-  bool colour;
-} WhyStyle;
 
 // `source` is the text that the query was parsed from, which its spans point into.
 Why *why_new(Text source, WhyScope scope);
@@ -28,8 +24,8 @@ RowWatcher *why_watcher(Why *why);
 // These add whole lines that are safe for a terminal, and belong on standard error.
 
 // A line for each cause, with its fix; over several rows, also a count and a sample. Often nothing.
-void why_add_notes(const Why *why, WhyStyle style, Buffer *out);
+void why_add_notes(const Why *why, const Display *display, Buffer *out);
 
 // One row's expressions as trees, with each step's value and type, and a caret at each cause. The
 // row is the first that had something to explain, or else the first.
-void why_add_tree(const Why *why, WhyStyle style, Buffer *out);
+void why_add_tree(const Why *why, const Display *display, Buffer *out);
