@@ -11,11 +11,11 @@ typedef struct Regex Regex;
 // Java's flags of the same names, joined with |.
 enum { REGEX_CASE_INSENSITIVE = 1, REGEX_DOTALL = 2 };
 
-// Why a pattern was refused.
+// Why a pattern was refused. If it is `unsupported`, the message names the construct.
 typedef struct RegexProblem {
   bool unsupported;    // Java takes the pattern; otherwise Java refuses it too
   size_t offset;       // in the pattern
-  const char *message; // static and in lower case, as in "the group is not closed"
+  const char *message; // static and in lower case, as in "the ( is not closed"
 } RegexProblem;
 
 // The result lasts until `owner` is reset, and does not point into `pattern`. NULL if refused.
@@ -39,8 +39,12 @@ typedef enum RegexOutcome {
 // Matcher.find: the first match anywhere in the subject.
 RegexOutcome regex_find(Regex *regex, Text subject);
 
-// The next match in the same subject, after a REGEX_MATCH from regex_find or from this.
+// The next match in the same subject, after a REGEX_MATCH from regex_find or from this. As in Java,
+// an empty match may be followed by one that starts inside a character beyond U+FFFF.
 RegexOutcome regex_find_next(Regex *regex);
+
+// Text that was cut at those matches, with '?' for each half of a character.
+Text regex_mend(const Regex *regex, Arena *arena, Text text);
 
 // Matcher.matches: whether the pattern matches all of the subject.
 RegexOutcome regex_match_whole(Regex *regex, Text subject);
