@@ -49,16 +49,17 @@ struct Expr {
   bool constant; // the same on every row, and in `slot`
   bool implicit; // a conversion that the statement does not spell out
   Text name;     // of a column
+  Expr *origin;  // of a table function's column: its call
 
-  // For plan/ and functions/call.c.
+  // For functions/expr.c and plan/.
   size_t varying;               // the index of the only argument that is not constant
-  Value cached;                 // the constant, or the value on the row `cached_at`
-  uint64_t cached_at;           //
+  Value cached;                 // the constant, or a shared expression's last value
+  uint64_t cached_at;           // the clock when that was computed
   const uint64_t *clock;        // counts the rows of the innermost stage that this depends on
   int level;                    // of that stage
   int depth;                    // of the tree below
   bool *wanted;                 // of a table's column: set if the scan must provide it
-  bool visited;                 //
+  bool visited;                 // by the walk that sets `wanted`
   Value (*compute)(Expr *expr); // what `evaluate` was before the value was shared
 };
 

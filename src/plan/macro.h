@@ -4,11 +4,20 @@
 #include "base/settings.h"
 #include "syntax/tree.h"
 
-typedef struct Macro Macro;
+// A macro goes on calling the macros that stood when it was made, as in Hive, so none is ever taken
+// out of the list: a newer entry hides it. That also rules out recursion.
+typedef struct Macro {
+  const struct Macro *older;
+  Text name;
+  const Field *parameters;
+  size_t parameter_count;
+  const Node *body; // NULL in the entry that DROP leaves
+} Macro;
 
 // `Macros macros = {0}` is empty.
 typedef struct Macros {
-  Macro *first;
+  const Macro *newest;
+  Arena arena;
 } Macros;
 
 // Checks and keeps a STATEMENT_CREATE_MACRO, replacing any macro of its name.
@@ -21,3 +30,6 @@ void macros_free(Macros *macros);
 
 // The names one after another; NULL bytes past the last.
 Text macros_name(const Macros *macros, size_t index);
+
+// The macro of this name, looking back from `newest`; or NULL.
+const Macro *macro_find(const Macro *newest, Text name);

@@ -1,0 +1,101 @@
+#include "plan/macro.h"
+
+#include "functions/expr.h"
+#include "plan/bind.h"
+
+const Macro *macro_find(const Macro *newest, Text name) {
+  for (const Macro *macro = newest; macro; macro = macro->older)
+    if (text_equal(macro->name, name)) return macro->body ? macro : NULL;
+  return NULL;
+}
+
+// Spans are left out: they point into a statement that will be gone.
+static Node *copy_node(Arena *arena, const Node *node) {
+  Node *copy = arena_copy(arena, node, sizeof *node);
+  copy->span = copy->name.span = (Span){0};
+  if (node->name.text.bytes) copy->name.text = text_copy(arena, node->name.text);
+  if (node->type) copy->type = type_copy(arena, node->type);
+  if (node->kind == NODE_LITERAL) copy->value = value_copy(arena, node->type, node->value);
+  copy->arguments.items = ARENA_ARRAY(arena, Node *, node->arguments.count);
+  for (size_t i = 0; i < node->arguments.count; i++)
+    copy->arguments.items[i] = copy_node(arena, node->arguments.items[i]);
+  return copy;
+}
+
+static bool mentions(const Node *node, Text name) {
+  for (size_t i = 0; i < node->arguments.count; i++)
+    if (mentions(node->arguments.items[i], name)) return true;
+  return node->kind == NODE_COLUMN && text_equal(node->name.text, name);
+}
+
+// Binds the body once, to find what would be wrong with every call.
+static bool check_body(Context *context, const Macros *macros, const Statement *statement) {
+  static const Value unknown;
+  Scope scope = {.clock = {&context->epoch}};
+  for (size_t i = 0; i < statement->parameters.count; i++) {
+    const ColumnDefinition *parameter = &statement->parameters.items[i];
+    Node reference = {.kind = NODE_COLUMN, .name = parameter->name};
+    const char *problem = NULL;
+    if (scope_find_column(&scope, &reference, NULL)) problem = "is named twice";
+    if (!mentions(statement->body, parameter->name.text))
+      problem = "is never used, which Hive refuses";
+    if (problem)
+      return error_set(context->error, ERROR_SEMANTIC, parameter->name.span,
+                       "The macro's parameter %.*s %s", TEXT_FORMAT(parameter->name.text), problem);
+    Column column = {.name = parameter->name.text,
+                     .expr = expr_column(context, parameter->type, &unknown, parameter->name.text)};
+    ARENA_APPEND(context->statement, scope.columns.items, scope.columns.count, column);
+  }
+  Binder binder = {.context = context, .macros = macros->newest};
+  if (bind_expression(&binder, &scope, statement->body)) return true;
+  if (context->error->code == ERROR_INVALID_ALIAS_OR_COLUMN) context->error->code = ERROR_SEMANTIC;
+  return false;
+}
+
+static void add_entry(Macros *macros, Macro macro) {
+  macro.older = macros->newest;
+  macro.name = text_copy(&macros->arena, macro.name);
+  macros->newest = arena_copy(&macros->arena, &macro, sizeof macro);
+}
+
+bool macros_create(Macros *macros, const Statement *statement, const Settings *settings,
+                   Error *error) {
+  Arena scratch = {0};
+  Context context = {.statement = &scratch,
+                     .row = &scratch,
+                     .scratch = buffer_new(&scratch),
+                     .error = error,
+                     .settings = settings};
+  bool valid = check_body(&context, macros, statement);
+  arena_free(&scratch);
+  if (!valid) return false;
+
+  Arena *arena = &macros->arena;
+  size_t count = statement->parameters.count;
+  Field *parameters = ARENA_ARRAY(arena, Field, count);
+  for (size_t i = 0; i < count; i++) {
+    const ColumnDefinition *parameter = &statement->parameters.items[i];
+    parameters[i] =
+        (Field){text_copy(arena, parameter->name.text), type_copy(arena, parameter->type)};
+  }
+  add_entry(macros, (Macro){NULL, statement->name.text, parameters, count,
+                            copy_node(arena, statement->body)});
+  return true;
+}
+
+bool macros_drop(Macros *macros, Text name) {
+  if (!macro_find(macros->newest, name)) return false;
+  add_entry(macros, (Macro){.name = name});
+  return true;
+}
+
+void macros_free(Macros *macros) {
+  arena_free(&macros->arena);
+  macros->newest = NULL;
+}
+
+Text macros_name(const Macros *macros, size_t index) {
+  for (const Macro *macro = macros->newest; macro; macro = macro->older)
+    if (macro_find(macros->newest, macro->name) == macro && index-- == 0) return macro->name;
+  return (Text){0};
+}

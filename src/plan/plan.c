@@ -1,0 +1,194 @@
+// Whole queries: WITH, UNION, VALUES and the result.
+#include "functions/expr.h"
+#include "plan/relation.h"
+
+static bool widen_column(Planner *planner, const Type **type, const Type *common, const Expr *next,
+                         size_t index) {
+  if (!common)
+    return error_set(planner->error, ERROR_SEMANTIC, next->span,
+                     "Column %zu is %s here, but %s before; cast one of them", index + 1,
+                     type_name(planner->arena, next->type), type_name(planner->arena, *type));
+  *type = common;
+  return true;
+}
+
+static bool check_width(Planner *planner, size_t width, size_t first_width, Span span) {
+  return width == first_width ||
+         error_set(planner->error, ERROR_SEMANTIC, span,
+                   "The number of columns is %zu here, but %zu before", width, first_width);
+}
+
+static bool plan_values(Planner *planner, const Query *query, Relation *relation) {
+  Pipeline *pipeline = relation_start(planner, relation);
+  size_t width = query->rows[0].count;
+  pipeline->rows = ARENA_ARRAY(planner->arena, ExprList, query->row_count);
+  pipeline->row_count = query->row_count;
+  pipeline->slots = ARENA_ARRAY(planner->arena, Value, width);
+  Scope scope = {.clock = relation->clock};
+  for (size_t row = 0; row < query->row_count; row++) {
+    NodeList nodes = query->rows[row];
+    if (!check_width(planner, nodes.count, width, nodes.items[0]->span)) return false;
+    pipeline->rows[row] = (ExprList){ARENA_ARRAY(planner->arena, Expr *, width), width};
+    for (size_t i = 0; i < width; i++) {
+      pipeline->rows[row].items[i] = bind_expression(&planner->binder, &scope, nodes.items[i]);
+      if (!pipeline->rows[row].items[i]) return false;
+    }
+  }
+  for (size_t i = 0; i < width; i++) {
+    const Type *type = type_of(TYPE_VOID);
+    for (size_t row = 0; row < query->row_count; row++) {
+      const Expr *cell = pipeline->rows[row].items[i];
+      if (!widen_column(planner, &type, type_common(planner->arena, type, cell->type), cell, i))
+        return false;
+    }
+    for (size_t row = 0; row < query->row_count; row++)
+      pipeline->rows[row].items[i] = expr_convert(pipeline->rows[row].items[i], type);
+    Text name = text_format(planner->arena, "col%zu", i + 1);
+    Column column = {.name = name,
+                     .expr = relation_slot(planner, relation, type, &pipeline->slots[i], name)};
+    ARENA_APPEND(planner->arena, relation->columns.items, relation->columns.count, column);
+  }
+  return true;
+}
+
+static bool plan_union(Planner *planner, const Query *query, Relation *relation) {
+  Relation *branches = ARENA_ARRAY(planner->arena, Relation, query->branch_count);
+  for (size_t i = 0; i < query->branch_count; i++)
+    if (!plan_subquery(planner, query->branches[i], &branches[i]) ||
+        !check_width(planner, branches[i].columns.count, branches[0].columns.count,
+                     query->branches[i]->span))
+      return false;
+
+  size_t width = branches[0].columns.count;
+  Value *slots = ARENA_ARRAY(planner->arena, Value, width);
+  Stage *meeting = NULL;
+  *relation = (Relation){.end = &meeting};
+  relation_add_stage(planner, relation, STAGE_UNION, (ExprList){0});
+  relation_set_clock(planner, relation, &meeting->clock);
+  for (size_t column = 0; column < width; column++) {
+    const Type *type = type_of(TYPE_VOID);
+    for (size_t i = 0; i < query->branch_count; i++) {
+      const Expr *expr = branches[i].columns.items[column].expr;
+      if (!widen_column(planner, &type, type_common_for_union(planner->arena, type, expr->type),
+                        expr, column))
+        return false;
+    }
+    for (size_t i = 0; i < query->branch_count; i++)
+      branches[i].columns.items[column].expr =
+          expr_convert(branches[i].columns.items[column].expr, type);
+    Text name = branches[0].columns.items[column].name;
+    Column joined = {.name = name,
+                     .expr = relation_slot(planner, relation, type, &slots[column], name)};
+    ARENA_APPEND(planner->arena, relation->columns.items, relation->columns.count, joined);
+  }
+  for (size_t i = 0; i < query->branch_count; i++) {
+    Stage *end = relation_add_stage(planner, &branches[i], STAGE_PROJECT,
+                                    columns_expressions(planner, branches[i].columns));
+    end->slots = slots;
+    end->next = meeting;
+  }
+  return !query->distinct || relation_distinct(planner, relation, &(Scope){0}, NULL);
+}
+
+static bool plan_unordered(Planner *planner, const Query *query, bool is_result,
+                           Relation *relation) {
+  if (query->kind == QUERY_SELECT) return plan_select(planner, query, is_result, relation);
+  if (query->kind == QUERY_UNION ? !plan_union(planner, query, relation)
+                                 : !plan_values(planner, query, relation))
+    return false;
+  Scope scope = {.columns = relation->columns, .clock = relation->clock};
+  return !query->order_count || relation_sort(planner, relation, &scope, query, is_result);
+}
+
+bool plan_body(Planner *planner, const Query *query, bool is_result, Relation *relation) {
+  if (!binder_count(&planner->binder, query->span)) return false;
+  if (planner->depth > SYNTAX_MAX_DEPTH)
+    return error_set(planner->error, ERROR_SEMANTIC, query->span,
+                     "Queries nest past hivesh's limit of %d levels", SYNTAX_MAX_DEPTH);
+  const CommonTables *in_sight = planner->common_tables;
+  for (size_t i = 0; i < query->with_count; i++) {
+    CommonTables added = {&query->with[i], planner->common_tables};
+    planner->common_tables = arena_copy(planner->arena, &added, sizeof added);
+  }
+  planner->depth++;
+  bool planned = plan_unordered(planner, query, is_result, relation);
+  planner->depth--;
+  planner->common_tables = in_sight;
+  return planned;
+}
+
+bool plan_subquery(Planner *planner, const Query *query, Relation *relation) {
+  if (!plan_body(planner, query, false, relation)) return false;
+  return !query->has_limit || query->order_count ||
+         relation_sort(planner, relation, NULL, query, false);
+}
+
+static bool convert_to_target(Planner *planner, ColumnSet columns, Span span) {
+  const PlanRequest *request = planner->request;
+  if (columns.count != request->target_count)
+    return error_set(planner->error, ERROR_INSERT_MISMATCH, span,
+                     "Cannot insert: the table takes %zu columns, but the query has %zu",
+                     request->target_count, columns.count);
+  for (size_t i = 0; i < columns.count; i++) {
+    Expr *expr = columns.items[i].expr;
+    const Type *type = request->target[i].type;
+    if (type_equal(expr->type, type)) continue;
+    if (expr->type->kind != TYPE_VOID && type_in(type, KINDS_COLLECTION))
+      return error_set(planner->error, ERROR_INSERT_MISMATCH, expr->span,
+                       "Cannot insert: column %zu is %s, but the table's is %s", i + 1,
+                       type_name(planner->arena, expr->type), type_name(planner->arena, type));
+    columns.items[i].expr = expr_cast(expr, type, expr->span);
+    if (!columns.items[i].expr) return false;
+  }
+  return true;
+}
+
+static void describe_result(Planner *planner, ColumnSet columns) {
+  Plan *plan = planner->plan;
+  plan->columns = ARENA_ARRAY(planner->arena, Field, columns.count);
+  plan->column_count = columns.count;
+  for (size_t i = 0; i < columns.count; i++) {
+    const Column *column = &columns.items[i];
+    plan->columns[i] = (Field){column->name, column->expr->type};
+    if (column->table.length && !planner->request->bare_names)
+      plan->columns[i].name = text_format(planner->arena, "%.*s.%.*s", TEXT_FORMAT(column->table),
+                                          TEXT_FORMAT(column->name));
+  }
+}
+
+static void mark_wanted_columns(Expr *expr) {
+  if (expr->visited || expr->constant) return;
+  expr->visited = true;
+  if (expr->wanted) *expr->wanted = true;
+  for (size_t i = 0; i < expr->count; i++) mark_wanted_columns(expr->arguments[i]);
+}
+
+Plan *plan_query(Context *context, const PlanRequest *request, const Query *query) {
+  Plan *plan = ARENA_NEW(context->statement, Plan);
+  Planner planner = {
+      .binder = {.context = context, .macros = request->macros ? request->macros->newest : NULL},
+      .arena = context->statement,
+      .error = context->error,
+      .request = request,
+      .plan = plan};
+  Relation relation;
+  if (!plan_body(&planner, query, true, &relation)) return NULL;
+  if (request->target && !convert_to_target(&planner, relation.columns, query->span)) return NULL;
+  describe_result(&planner, relation.columns);
+
+  Stage *output = relation_add_stage(&planner, &relation, STAGE_OUTPUT,
+                                     columns_expressions(&planner, relation.columns));
+  output->is_result = !query->order_count && !(query->kind == QUERY_SELECT && query->distinct);
+  if (query->has_limit && !query->order_count) {
+    output->limit = query->limit;
+    output->offset = query->offset;
+  }
+  for (size_t i = 0; i < plan->stage_count; i++) {
+    const Stage *stage = plan->stages[i];
+    for (size_t j = 0; j < stage->expressions.count; j++)
+      mark_wanted_columns(stage->expressions.items[j]);
+    for (size_t j = 0; j < stage->aggregate_count; j++)
+      mark_wanted_columns(stage->aggregates[j].call);
+  }
+  return plan;
+}
