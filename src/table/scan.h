@@ -14,8 +14,13 @@ RowReader *row_reader_open(Arena *arena, Scan *scan, const bool *wanted, Value *
                            Error *error);
 
 // Gives the reader the next chunk. False at the end, or with the error set. Only one thread may be
-// in here at a time, so whatever can wait is left to row_reader_visit.
+// in here at a time, so whatever can wait is left to row_reader_visit. That must follow every
+// claim that succeeds, since the readers of later chunks may wait for it to begin.
 bool scan_claim(Scan *scan, RowReader *reader, Error *error);
+
+// Makes a claim that is waiting for a pipe return soon, with rows or an error that mean nothing.
+// Any thread may call this at any time.
+void scan_stop(Scan *scan);
 
 // Whether any data may be left to claim. One thread at a time, as with scan_claim.
 bool scan_has_more(const Scan *scan);

@@ -1,0 +1,154 @@
+#include "table/rows.h"
+
+#include <stdlib.h>
+
+#include "base/memory.h"
+#include "base/utf8.h"
+#include "table/lines.h"
+#include "table/row_index.h"
+
+enum {
+  SMALLEST_INDEXED_CHUNK = 256,
+  // After a stray quote has spoilt an index, the next covers only this much, in case of more.
+  CAUTIOUS_INDEX_BYTES = 512,
+};
+
+static void release(void *handle) {
+  RowSplitter *splitter = handle;
+  arena_free(&splitter->scratch);
+  free(splitter->index);
+}
+
+bool rows_prepare(RowSplitter *splitter, Arena *arena, const Table *table, const bool *wanted,
+                  Value *fields, Error *error) {
+  splitter->table = table;
+  splitter->fields = fields;
+  splitter->wanted = ARENA_ARRAY(arena, size_t, table->column_count);
+  for (size_t column = 0; column < table->column_count; column++)
+    if (wanted[column]) splitter->wanted[splitter->wanted_count++] = column;
+  arena_on_reset(arena, release, splitter);
+  if (table->format.kind != FORMAT_REGEX) return true;
+  splitter->regex = split_compile_regex(arena, &table->format, ERROR_FETCH, error);
+  return splitter->regex != NULL;
+}
+
+// One pass over a chunk.
+typedef struct Walk {
+  RowSplitter *splitter;
+  Text rows;
+  size_t at; // the start of the next row
+  bool (*visit)(void *visitor);
+  void *visitor;
+  Error *error;
+  size_t index_bytes; // how much to index next
+} Walk;
+
+static bool visit_plainly(Walk *walk) {
+  SplitOutcome outcome = split_row(walk->splitter, walk->rows, &walk->at, walk->error);
+  return outcome == SPLIT_ROW ? walk->visit(walk->visitor) : outcome == SPLIT_NO_ROW;
+}
+
+// A row as the index has it. Offsets count from `text`.
+typedef struct IndexedRow {
+  const char *text;
+  size_t start;
+  size_t end;
+  const uint16_t *field_ends;
+  size_t field_count;
+} IndexedRow;
+
+// Whether the row holds nothing but delimiters, quotes and blanks.
+static inline bool may_be_blank(const TableFormat *format, IndexedRow row) {
+  for (size_t at = row.start; at < row.end; at++) {
+    char byte = row.text[at];
+    bool is_mark = (format->delimiter.length && byte == format->delimiter.bytes[0]) ||
+                   (format->quote.length && byte == format->quote.bytes[0]);
+    if (!is_mark && (unsigned char)byte > ' ') return false;
+  }
+  return true;
+}
+
+static inline bool has_extra_text(const Table *table, IndexedRow row) {
+  size_t columns = table->column_count;
+  return row.field_count > columns && table->format.refuses_extra_fields &&
+         row.end - row.field_ends[columns - 1] > row.field_count - columns;
+}
+
+static inline bool is_ordinary(const RowSplitter *splitter, IndexedRow row, bool is_csv) {
+  const Table *table = splitter->table;
+  if (is_csv && (may_be_blank(&table->format, row) || has_extra_text(table, row))) return false;
+  uint32_t tally = row_index_tally(splitter->index, row.start, row.end);
+  if (LIKELY(tally == 0)) return true;
+  return tally < INDEX_IRREGULAR && utf8_is_valid((Text){row.text + row.start, row.end - row.start});
+}
+
+static inline Value field_of(const TableFormat *format, IndexedRow row, size_t column,
+                             bool is_csv) {
+  if (UNLIKELY(column >= row.field_count)) return value_null(&null_row_too_short);
+  size_t start = column ? row.field_ends[column - 1] + (size_t)1 : row.start;
+  Text field = {row.text + start, row.field_ends[column] - start};
+  if (is_csv) {
+    size_t quoted = format->quote.length && field.bytes[0] == format->quote.bytes[0];
+    return value_text(text_slice(field, quoted, field.length - quoted));
+  }
+  Text null = format->null_text;
+  if (UNLIKELY(field.length == null.length) &&
+      (!null.length || (field.bytes[0] == null.bytes[0] && text_equal(field, null))))
+    return value_null(&null_marked_in_file);
+  return value_text(field);
+}
+
+// Visits the rows of the index, which starts at the walk's position, until one proves it wrong.
+static inline __attribute__((always_inline)) bool visit_indexed(Walk *walk, bool is_csv) {
+  const RowSplitter *splitter = walk->splitter;
+  const TableFormat *format = &splitter->table->format;
+  const RowIndex *index = splitter->index;
+  size_t base = walk->at;
+  IndexedRow row = {.text = walk->rows.bytes + base, .field_ends = index->field_ends};
+  for (size_t i = 0; i < index->row_count; i++) {
+    const uint16_t *last = index->field_ends + index->row_ends[i];
+    row.field_count = (size_t)(last - row.field_ends) + 1;
+    row.end = *last;
+    size_t next = row.end + 1;
+    if (row.text[row.end] == '\r' && row.text[next] == '\n') next++;
+    if (LIKELY(is_ordinary(splitter, row, is_csv))) {
+      for (size_t w = 0; w < splitter->wanted_count; w++)
+        splitter->fields[splitter->wanted[w]] = field_of(format, row, splitter->wanted[w], is_csv);
+      if (UNLIKELY(!walk->visit(walk->visitor))) return false;
+    } else {
+      walk->at = base + row.start;
+      if (!visit_plainly(walk)) return false;
+      if (walk->at != base + next) {
+        walk->index_bytes = CAUTIOUS_INDEX_BYTES;
+        return true;
+      }
+    }
+    row.start = next;
+    row.field_ends = last + 1;
+  }
+  walk->at = base + row.start;
+  return true;
+}
+
+static bool index_and_visit(Walk *walk) {
+  RowSplitter *splitter = walk->splitter;
+  const TableFormat *format = &splitter->table->format;
+  if (!splitter->index) splitter->index = memory_allocate(sizeof *splitter->index);
+  size_t end = LESSER(walk->at + walk->index_bytes, walk->rows.length);
+  row_index_build(splitter->index, format, text_slice(walk->rows, walk->at, end));
+  walk->index_bytes = LESSER(2 * walk->index_bytes, INDEX_MAX_BYTES);
+  if (!splitter->index->row_count) return visit_plainly(walk);
+  return format->kind == FORMAT_DELIMITED ? visit_indexed(walk, false) : visit_indexed(walk, true);
+}
+
+bool rows_visit(RowSplitter *splitter, const Chunk *chunk, bool (*visit)(void *visitor),
+                void *visitor, Error *error) {
+  arena_reset(&splitter->scratch);
+  splitter->source_name = chunk->source_name;
+  Walk walk = {splitter, chunk->rows, 0, visit, visitor, error, INDEX_MAX_BYTES};
+  bool by_index =
+      walk.rows.length >= SMALLEST_INDEXED_CHUNK && row_index_supports(&splitter->table->format);
+  while (walk.at < walk.rows.length)
+    if (!(by_index ? index_and_visit(&walk) : visit_plainly(&walk))) return false;
+  return true;
+}

@@ -1,0 +1,39 @@
+#include "table/table.h"
+
+#include <stdlib.h>
+
+#include "base/memory.h"
+
+Table *table_new(Text name, const Field *columns, size_t count, const TableFormat *format) {
+  Table *table = memory_allocate_zeroed(1, sizeof *table);
+  Arena *arena = &table->arena;
+  Field *copies = ARENA_ARRAY(arena, Field, count);
+  table->comments = ARENA_ARRAY(arena, Text, count);
+  for (size_t i = 0; i < count; i++) {
+    copies[i] = (Field){text_copy(arena, columns[i].name), type_copy(arena, columns[i].type)};
+    table->comments[i] = TEXT("");
+  }
+  table->name = text_copy(arena, name);
+  table->columns = copies;
+  table->column_count = count;
+  table->format = format_copy(arena, format);
+  return table;
+}
+
+void table_free(Table *table) {
+  if (!table) return;
+  table_clear(table);
+  arena_free(&table->arena);
+  free(table);
+}
+
+void table_clear(Table *table) {
+  source_list_free(&table->sources);
+  table->location = NULL;
+}
+
+size_t table_find_column(const Table *table, Text name) {
+  size_t column = 0;
+  while (column < table->column_count && !text_equal(table->columns[column].name, name)) column++;
+  return column;
+}
