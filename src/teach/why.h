@@ -15,8 +15,9 @@ typedef enum WhyScope {
   WHY_ALL_ROWS,      // for --why: counts every NULL by its reason
 } WhyScope;
 
-// `source` is the text that the query was parsed from, which its spans point into.
-Why *why_new(Text source, WhyScope scope);
+// `*source` is the text that the query was parsed from, which its spans point into. It is read only
+// while the query runs, so it may be the `source` of an Outcome that is yet to be filled in.
+Why *why_new(const Text *source, WhyScope scope);
 void why_free(Why *why); // takes NULL too
 
 RowWatcher *why_watcher(Why *why);
