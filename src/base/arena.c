@@ -5,7 +5,7 @@
 
 #include "base/memory.h"
 
-enum { SMALLEST_BLOCK = 32 << 10, LARGEST_ORDINARY_BLOCK = 4 << 20, FIRST_CAPACITY = 4 };
+enum { SMALLEST_BLOCK = 32 << 10, LARGEST_ORDINARY_BLOCK = 16 << 20, FIRST_CAPACITY = 4 };
 
 typedef struct ArenaBlock {
   struct ArenaBlock *older;
@@ -67,6 +67,7 @@ void arena_reset(Arena *arena) {
   }
   arena->held = newest->size;
   start_block(arena, newest);
+  arena->start = arena->next;
 }
 
 void arena_free(Arena *arena) {

@@ -13,6 +13,7 @@
 typedef struct Arena {
   char *next; // the free part of the newest block
   size_t left;
+  char *start; // what `next` was after the last reset
   struct ArenaBlock *blocks;
   struct ArenaCleanup *cleanups;
   size_t held; // bytes taken from the heap
@@ -56,4 +57,12 @@ void arena_on_reset(Arena *arena, void (*release)(void *handle), void *handle);
 
 // Gives everything back, and keeps one block for the next use.
 void arena_reset(Arena *arena);
+
+// A reset that costs next to nothing if the arena is unused. True if it was used.
+static inline bool arena_recycle(Arena *arena) {
+  if (arena->next == arena->start) return false;
+  arena_reset(arena);
+  return true;
+}
+
 void arena_free(Arena *arena);

@@ -11,6 +11,7 @@
 #define LIKELY(condition) __builtin_expect(!!(condition), 1)
 #define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 #define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
+#define ALWAYS_INLINE inline __attribute__((always_inline))
 
 typedef __int128 Int128;
 typedef unsigned __int128 UInt128;

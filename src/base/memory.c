@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
@@ -13,12 +14,22 @@ static void *checked(void *block) {
   _exit(EXIT_FAILURE);
 }
 
+// A large table is read all over, which costs a page fault and a TLB miss for each small page.
+static void *with_huge_pages(void *block, size_t size) {
+#ifdef MADV_HUGEPAGE
+  enum { WORTHWHILE = 4 << 20, PAGE = 4096 };
+  size_t lead = (uintptr_t)block % PAGE;
+  if (size >= WORTHWHILE) (void)madvise((char *)block - lead, size + lead, MADV_HUGEPAGE);
+#endif
+  return block;
+}
+
 void *memory_allocate(size_t size) {
-  return checked(malloc(size ? size : 1));
+  return with_huge_pages(checked(malloc(size ? size : 1)), size);
 }
 
 void *memory_allocate_zeroed(size_t count, size_t size) {
-  return checked(calloc(count ? count : 1, size ? size : 1));
+  return with_huge_pages(checked(calloc(count ? count : 1, size ? size : 1)), count * size);
 }
 
 void *memory_resize(void *block, size_t size) {

@@ -64,10 +64,14 @@ static Value evaluate_on_demand(Expr *call) {
 }
 
 static Value evaluate_shared(Expr *expr) {
-  if (expr->cached_at != *expr->clock) {
-    expr->cached = expr->compute(expr);
-    expr->cached_at = *expr->clock;
-  }
+  if (expr->cached_at == expr->clock->count) return expr->cached;
+  // The value must outlast the rows that a later lateral view makes of this one.
+  Context *context = expr->context;
+  Arena *row = context->row;
+  context->row = &expr->clock->memory;
+  expr->cached = expr->compute(expr);
+  expr->cached_at = expr->clock->count;
+  context->row = row;
   return expr->cached;
 }
 
@@ -85,10 +89,8 @@ static Expr *finish_call(Expr *call) {
   for (size_t i = 0; i < call->count; i++) {
     const Expr *argument = call->arguments[i];
     call->depth = GREATER(call->depth, argument->depth + 1);
-    if (argument->level > call->level) {
-      call->level = argument->level;
+    if (argument->clock && (!call->clock || argument->clock->level > call->clock->level))
       call->clock = argument->clock;
-    }
     if (argument->constant) call->values[i] = *argument->slot;
     if (argument->constant && !value_is_null(*argument->slot)) continue;
     call->varying = i;

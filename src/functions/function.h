@@ -23,6 +23,13 @@ typedef struct Context {
   bool folding;    // constants are being computed at compile time
 } Context;
 
+// Counts the rows at one point of a query, such as the scan or a lateral view.
+typedef struct RowClock {
+  uint64_t count;
+  int level;    // higher at later points
+  Arena memory; // for what is computed from the current row there
+} RowClock;
+
 // Computes one result. `arguments` has one value for each of the call's; text in the result may be
 // a view into them, but not into the call's state, unless that never changes.
 //
@@ -55,8 +62,7 @@ struct Expr {
   size_t varying;               // the index of the only argument that is not constant
   Value cached;                 // the constant, or a shared expression's last value
   uint64_t cached_at;           // the clock when that was computed
-  const uint64_t *clock;        // counts the rows of the innermost stage that this depends on
-  int level;                    // of that stage
+  RowClock *clock;              // of the latest point whose rows this depends on
   int depth;                    // of the tree below
   bool *wanted;                 // of a table's column: set if the scan must provide it
   bool visited;                 // by the walk that sets `wanted`

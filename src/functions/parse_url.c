@@ -7,8 +7,6 @@
 #include "url/plain.h"
 #include "url/query.h"
 
-#define ALWAYS_INLINE __attribute__((always_inline)) inline
-
 const NullReason parse_url_unknown_part = {
     "no part has this name",
     "the parts are PROTOCOL, AUTHORITY, USERINFO, HOST, PATH, QUERY, REF and FILE", 1};

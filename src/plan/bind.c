@@ -158,12 +158,11 @@ static Expr *bind_shape(Binder *binder, const Scope *scope, const CallShape *sha
     error_clear(binder->context->error);
   }
   if (call->slot) return call;
-  if (!call->clock || call->function->nondeterministic) {
-    call->clock = scope->clock.count;
-    call->level = scope->clock.level;
-  } else {
+  binder->sequential |= call->function->sequential;
+  if (!call->clock || call->function->nondeterministic)
+    call->clock = scope->clock;
+  else
     share_remember(binder, shape, call);
-  }
   return call;
 }
 

@@ -22,16 +22,10 @@ typedef struct Grouped {
   Expr *after;
 } Grouped;
 
-// Counts the rows at one point of a pipeline. Later points have higher levels.
-typedef struct RowClock {
-  const uint64_t *count;
-  int level;
-} RowClock;
-
 // What names mean at one point of a query.
 typedef struct Scope {
   ColumnSet columns; // of FROM
-  RowClock clock;
+  RowClock *clock;
   ColumnSet aliases;  // of the select list, in HAVING and ORDER BY
   bool aliases_first; // they hide the columns
 
@@ -48,6 +42,7 @@ typedef struct Binder {
   const Span *macro_call; // inside a macro's body, where errors point
   int branches;           // how many enclosing calls may never evaluate this
   int depth;
+  bool sequential;            // see Plan
   size_t bound;               // expressions so far
   struct SharedCall **shared; // a hash table
 } Binder;

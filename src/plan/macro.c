@@ -31,7 +31,7 @@ static bool mentions(const Node *node, Text name) {
 // Binds the body once, to find what would be wrong with every call.
 static bool check_body(Context *context, const Macros *macros, const Statement *statement) {
   static const Value unknown;
-  Scope scope = {.clock = {&context->epoch}};
+  Scope scope = {0};
   for (size_t i = 0; i < statement->parameters.count; i++) {
     const ColumnDefinition *parameter = &statement->parameters.items[i];
     Node reference = {.kind = NODE_COLUMN, .name = parameter->name};

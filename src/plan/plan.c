@@ -190,5 +190,6 @@ Plan *plan_query(Context *context, const PlanRequest *request, const Query *quer
     for (size_t j = 0; j < stage->aggregate_count; j++)
       mark_wanted_columns(stage->aggregates[j].call);
   }
+  plan->sequential = planner.binder.sequential;
   return plan;
 }

@@ -45,7 +45,7 @@ struct Stage {
   Stage *next;
   ExprList expressions;
   Value *slots;   // of a grouping: the keys, then the aggregates
-  uint64_t clock; // counts the rows passed on
+  RowClock clock; // counts the rows passed on
   bool outer;     // LATERAL VIEW OUTER
   bool is_result; // the expressions start with the outermost select list
 
@@ -72,6 +72,7 @@ typedef struct Pipeline {
   ExprList *rows; // VALUES; a query with no FROM has one row of no columns
   size_t row_count;
   Value *slots; // where the source puts a row
+  RowClock clock;
   Stage *first;
 } Pipeline;
 
@@ -83,6 +84,7 @@ typedef struct Plan {
   size_t sink_count;
   Field *columns;
   size_t column_count;
+  bool sequential; // calls a function that must see all rows on one thread
 } Plan;
 
 typedef struct PlanRequest {

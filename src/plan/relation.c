@@ -3,15 +3,21 @@
 #include "functions/aggregate.h"
 #include "functions/expr.h"
 
-void relation_set_clock(Planner *planner, Relation *relation, const uint64_t *count) {
-  relation->clock = (RowClock){count, ++planner->levels};
+static void free_memory(void *clock) {
+  arena_free(&((RowClock *)clock)->memory);
+}
+
+void relation_set_clock(Planner *planner, Relation *relation, RowClock *clock) {
+  clock->level = ++planner->levels;
+  arena_on_reset(planner->arena, free_memory, clock);
+  relation->clock = clock;
 }
 
 Pipeline *relation_start(Planner *planner, Relation *relation) {
   Pipeline *pipeline = ARENA_NEW(planner->arena, Pipeline);
   ARENA_APPEND(planner->arena, planner->plan->pipelines, planner->plan->pipeline_count, pipeline);
   *relation = (Relation){.end = &pipeline->first};
-  relation_set_clock(planner, relation, &planner->binder.context->epoch);
+  relation_set_clock(planner, relation, &pipeline->clock);
   return pipeline;
 }
 
@@ -31,8 +37,7 @@ Stage *relation_add_stage(Planner *planner, Relation *relation, StageKind kind,
 Expr *relation_slot(Planner *planner, const Relation *relation, const Type *type, const Value *slot,
                     Text name) {
   Expr *expr = expr_column(planner->binder.context, type, slot, name);
-  expr->clock = relation->clock.count;
-  expr->level = relation->clock.level;
+  expr->clock = relation->clock;
   return expr;
 }
 

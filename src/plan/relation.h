@@ -24,7 +24,7 @@ typedef struct Planner {
 typedef struct Relation {
   Stage **end; // where the next stage goes
   ColumnSet columns;
-  RowClock clock;
+  RowClock *clock;
   // The grouping whose order these rows are in, if any, and its keys as they are read back.
   Stage *grouping;
   ExprList grouping_keys;
@@ -37,8 +37,8 @@ Pipeline *relation_start(Planner *planner, Relation *relation);
 Stage *relation_add_stage(Planner *planner, Relation *relation, StageKind kind,
                           ExprList expressions);
 
-// From here on rows are counted by `count`.
-void relation_set_clock(Planner *planner, Relation *relation, const uint64_t *count);
+// From here on rows are counted by `clock`.
+void relation_set_clock(Planner *planner, Relation *relation, RowClock *clock);
 
 // The value in `slot` on the relation's current row.
 Expr *relation_slot(Planner *planner, const Relation *relation, const Type *type, const Value *slot,

@@ -1,0 +1,228 @@
+// GROUP BY, DISTINCT and aggregates. Where the order of rows does not matter, each worker adds up
+// the first groups that it meets in a table of its own, small enough for its cache. All other rows
+// go through batches into one shared table, in order, so memory does not grow with the threads.
+#include "exec/crew.h"
+#include "exec/group_table.h"
+#include "exec/sorter.h"
+#include "functions/aggregate.h"
+
+enum { MOST_OWN_GROUPS = 16000, PREFETCH_ROWS = 12 };
+
+typedef struct Tally {
+  const Expr *call;
+  const Aggregate *aggregate;
+  size_t first_input;
+  size_t state_at;  // bytes from the start of a group
+  GroupTable *seen; // for DISTINCT: each group's address with each of its values
+  Value *seen_keys;
+} Tally;
+
+typedef struct OwnGroups {
+  struct GroupSink *grouping;
+  GroupTable table;
+  size_t room;
+  ExprList inputs; // the keys, then each aggregate's arguments
+  size_t budget_share;
+  Value row[];
+} OwnGroups;
+
+typedef struct GroupSink {
+  Sink sink;
+  GroupTable table;
+  Tally *tallies;
+  size_t tally_count;
+  size_t input_count;
+  OwnGroups **owns; // of each worker
+  size_t own_count;
+  size_t budget_share;
+} GroupSink;
+
+// A row in a batch.
+typedef struct PassedRow {
+  uint64_t hash;
+  Value inputs[];
+} PassedRow;
+
+static size_t passed_size(const GroupSink *grouping) {
+  return sizeof(PassedRow) + grouping->input_count * sizeof(Value);
+}
+
+static bool is_new_value(const Tally *tally, const Value *group, const Value *arguments) {
+  Value *keys = tally->seen_keys;
+  keys[0] = value_integer((int64_t)(uintptr_t)group);
+  memcpy(keys + 1, arguments, tally->call->count * sizeof *keys);
+  size_t before = group_table_count(tally->seen);
+  group_table_get(tally->seen, group_table_hash(tally->seen, keys), keys);
+  return group_table_count(tally->seen) > before;
+}
+
+static ALWAYS_INLINE void add_row(const GroupSink *grouping, Value *group, const Value *inputs,
+                                  Arena *keep) {
+  for (size_t i = 0; i < grouping->tally_count; i++) {
+    const Tally *tally = &grouping->tallies[i];
+    const Value *arguments = inputs + tally->first_input;
+    bool has_null = false;
+    for (size_t j = 0; j < tally->call->count; j++) has_null |= value_is_null(arguments[j]);
+    if (!has_null && (!tally->seen || is_new_value(tally, group, arguments)))
+      tally->aggregate->add(tally->call, (char *)group + tally->state_at, arguments, keep);
+  }
+}
+
+static bool pass_on(Worker *worker, const OwnGroups *own, uint64_t hash) {
+  Batch *batch = worker->batch;
+  size_t size = passed_size(own->grouping);
+  PassedRow *passed = (PassedRow *)buffer_reserve(&batch->bytes, size);
+  batch->bytes.length += size;
+  passed->hash = hash;
+  for (size_t i = 0; i < own->inputs.count; i++)
+    passed->inputs[i] = value_copy(&batch->values, own->inputs.items[i]->type, own->row[i]);
+  return crew_count_row(worker, &own->grouping->sink);
+}
+
+static bool push_group(Stage *stage) {
+  OwnGroups *own = stage->state;
+  if (!sink_evaluate(stage, own->inputs, own->row)) return false;
+  GroupTable *table = &own->table;
+  uint64_t hash = group_table_hash(table, own->row);
+  GroupSlot *slot = group_table_find(table, hash, own->row);
+  Value *group = slot->group;
+  Worker *worker = stage->worker;
+  if (UNLIKELY(!group)) {
+    if (group_table_count(table) == own->room) return pass_on(worker, own, hash);
+    group = group_table_add(table, slot, hash, own->row);
+  }
+  add_row(own->grouping, group, own->row, &table->arena);
+  return budget_cover(&worker->run->budget, &own->budget_share, table->arena.held,
+                      worker->context.error);
+}
+
+static bool cover_shared_memory(GroupSink *grouping, Error *error) {
+  size_t size = group_table_size(&grouping->table);
+  for (size_t i = 0; i < grouping->tally_count; i++)
+    if (grouping->tallies[i].seen) size += group_table_size(grouping->tallies[i].seen);
+  return budget_cover(&grouping->sink.run->budget, &grouping->budget_share, size, error);
+}
+
+static bool commit_groups(Sink *sink, const Batch *batch, Error *error) {
+  GroupSink *grouping = (GroupSink *)sink;
+  GroupTable *table = &grouping->table;
+  size_t size = passed_size(grouping);
+  size_t lead = PREFETCH_ROWS * size;
+  for (size_t at = 0; at < batch->bytes.length; at += size) {
+    // A large table misses the cache twice a row: for the slot, and then for its group.
+    const char *bytes = batch->bytes.bytes + at;
+    if (at + 2 * lead < batch->bytes.length) {
+      __builtin_prefetch(
+          &table->slots[((const PassedRow *)(bytes + 2 * lead))->hash & table->mask]);
+      uint64_t hash = ((const PassedRow *)(bytes + lead))->hash;
+      const GroupSlot *slot = &table->slots[hash & table->mask];
+      if (slot->hash != hash) slot = &table->slots[(hash + 1) & table->mask];
+      __builtin_prefetch(slot->group);
+      __builtin_prefetch((const void *)((uintptr_t)slot->group + 48));
+    }
+    const PassedRow *row = (const PassedRow *)bytes;
+    add_row(grouping, group_table_get(table, row->hash, row->inputs), row->inputs, &table->arena);
+  }
+  return cover_shared_memory(grouping, error);
+}
+
+static void merge_groups(GroupSink *grouping, const GroupTable *from) {
+  for (const GroupSlot *slot = from->slots; slot <= from->slots + from->mask; slot++) {
+    if (!slot->group) continue;
+    char *group = (char *)group_table_get(&grouping->table, slot->hash, slot->group);
+    for (size_t i = 0; i < grouping->tally_count; i++) {
+      const Tally *tally = &grouping->tallies[i];
+      tally->aggregate->merge(tally->call, group + tally->state_at,
+                              (const char *)slot->group + tally->state_at);
+    }
+  }
+}
+
+// Hive's groups come out of its shuffle, sorted by their keys.
+static bool sort_groups(GroupSink *grouping, Error *error) {
+  const GroupTable *table = &grouping->table;
+  Sink *sink = &grouping->sink;
+  const QueryRun *request = sink->run->request;
+  RowOrder order = {ARENA_ARRAY(request->arena, SortColumn, table->key_count), table->key_count};
+  for (size_t i = 0; i < order.count; i++)
+    order.columns[i] = (SortColumn){{.column = i, .nulls_first = !request->settings->nulls_last},
+                                    table->key_types[i]};
+  return row_order_sort(order, sink->rows, sink->row_count, error);
+}
+
+static bool finish_groups(Sink *sink, Error *error) {
+  GroupSink *grouping = (GroupSink *)sink;
+  GroupTable *table = &grouping->table;
+  for (size_t i = 0; i < grouping->own_count; i++)
+    merge_groups(grouping, &grouping->owns[i]->table);
+  if (!table->key_count) group_table_get(table, 0, NULL); // there is one row, even of no rows
+  group_table_seal(table);
+  sink->rows = group_table_groups(table);
+  sink->row_count = group_table_count(table);
+  return sink->stage->any_order || sort_groups(grouping, error);
+}
+
+static void read_group(const Sink *sink, Stage *stage, const Value *group) {
+  const GroupSink *grouping = (const GroupSink *)sink;
+  Value *slot = stage->slots;
+  for (size_t i = 0; i < grouping->table.key_count; i++) *slot++ = group[i];
+  for (size_t i = 0; i < grouping->tally_count; i++) {
+    const Tally *tally = &grouping->tallies[i];
+    *slot++ = tally->aggregate->result(tally->call, (const char *)group + tally->state_at,
+                                       stage->worker->context.row);
+  }
+}
+
+static void attach_groups(Sink *sink, Stage *stage) {
+  GroupSink *grouping = (GroupSink *)sink;
+  Arena *arena = stage->worker->context.statement;
+  OwnGroups *own =
+      arena_allocate_zeroed(arena, sizeof *own + grouping->input_count * sizeof(Value));
+  own->grouping = grouping;
+  own->room = stage_ignores_order(stage) ? MOST_OWN_GROUPS : 0;
+  const GroupTable *shared = &grouping->table;
+  group_table_open(&own->table, arena, shared->key_types, shared->key_count, shared->state_size);
+  for (size_t i = 0; i < stage->expressions.count; i++)
+    ARENA_APPEND(arena, own->inputs.items, own->inputs.count, stage->expressions.items[i]);
+  for (size_t i = 0; i < stage->aggregate_count; i++) {
+    const Expr *call = stage->aggregates[i].call;
+    for (size_t j = 0; j < call->count; j++)
+      ARENA_APPEND(arena, own->inputs.items, own->inputs.count, call->arguments[j]);
+  }
+  ARENA_APPEND(sink->run->request->arena, grouping->owns, grouping->own_count, own);
+  stage->state = own;
+  stage->push = push_group;
+}
+
+static void open_seen_values(Tally *tally, Arena *arena) {
+  size_t count = 1 + tally->call->count;
+  const Type **types = ARENA_ARRAY(arena, const Type *, count);
+  types[0] = type_of(TYPE_BIGINT);
+  for (size_t i = 1; i < count; i++) types[i] = call_type(tally->call, i - 1);
+  tally->seen = ARENA_NEW(arena, GroupTable);
+  tally->seen_keys = ARENA_ARRAY(arena, Value, count);
+  group_table_open(tally->seen, arena, types, count, 0);
+}
+
+Sink *group_sink(Run *run, const Stage *stage) {
+  Arena *arena = run->request->arena;
+  GroupSink *grouping = ARENA_NEW(arena, GroupSink);
+  grouping->sink =
+      (Sink){attach_groups, commit_groups, finish_groups, read_group, run, stage, NO_LIMIT};
+  size_t key_count = grouping->input_count = stage->expressions.count;
+  const Type **key_types = ARENA_ARRAY(arena, const Type *, key_count);
+  for (size_t i = 0; i < key_count; i++) key_types[i] = stage->expressions.items[i]->type;
+
+  size_t state_size = 0;
+  for (size_t i = 0; i < stage->aggregate_count; i++) {
+    const Expr *call = stage->aggregates[i].call;
+    Tally tally = {call, aggregate_of(call), grouping->input_count,
+                   key_count * sizeof(Value) + state_size};
+    if (stage->aggregates[i].distinct) open_seen_values(&tally, arena);
+    grouping->input_count += call->count;
+    state_size += tally.aggregate->state_size;
+    ARENA_APPEND(arena, grouping->tallies, grouping->tally_count, tally);
+  }
+  group_table_open(&grouping->table, arena, key_types, key_count, state_size);
+  return &grouping->sink;
+}
