@@ -5,6 +5,9 @@
 
 #include "syntax/tree.h"
 
+// The longest statement.
+enum { SYNTAX_MAX_BYTES = 16 << 20 };
+
 Statement *parse_statement(Arena *arena, Text source, Error *error);
 
 // The keywords of the grammar in upper case, for completion; NULL past the last.

@@ -175,13 +175,15 @@ typedef enum StatementKind {
   STATEMENT_LOAD,              // table, text (the path), local, overwrite
   STATEMENT_INSERT,            // table, insert_columns, overwrite, query
   STATEMENT_DESCRIBE_TABLE,    // table
-  STATEMENT_SHOW_TABLES,       // text (the pattern, if any)
+  STATEMENT_SHOW_TABLES,       // text (the pattern, if any), table.database
   STATEMENT_SHOW_DATABASES,    // text (the pattern, if any)
   STATEMENT_SHOW_FUNCTIONS,    // text (the pattern, if any)
   STATEMENT_DESCRIBE_FUNCTION, // name (in the case typed), extended
   STATEMENT_USE,               // name
   STATEMENT_CREATE_MACRO,      // name, parameters, body
   STATEMENT_DROP_MACRO,        // name, if_clause
+  STATEMENT_CREATE_FUNCTION,   // name, text (the class), resources
+  STATEMENT_DROP_FUNCTION,     // name, if_clause
 } StatementKind;
 
 typedef struct Statement {
@@ -195,7 +197,8 @@ typedef struct Statement {
   NameList insert_columns;
   ColumnList parameters;
   Node *body;
-  bool if_clause; // IF EXISTS, or IF NOT EXISTS
+  PropertyList resources; // of USING: the key is jar, file or archive, and the value a path
+  bool if_clause;         // IF EXISTS, or IF NOT EXISTS
   bool local;
   bool overwrite;
   bool extended;
