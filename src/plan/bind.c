@@ -56,7 +56,8 @@ static Expr *use_column(Binder *binder, const Scope *scope, const Column *column
   if (scope->ungrouped_error == ERROR_NOT_IN_GROUP_BY) {
     error_set(error, ERROR_NOT_IN_GROUP_BY, span, "Expression not in GROUP BY key '%.*s'",
               TEXT_FORMAT(column->name));
-    error_hint(error, "add it to GROUP BY, or put it inside an aggregate such as max()");
+    error_hint(error, "put the expression in GROUP BY, spelt exactly alike, or inside an aggregate "
+                      "such as max()");
   } else {
     error_set(
         error, scope->ungrouped_error, span,

@@ -66,7 +66,7 @@ const Function *binder_function(const Binder *binder, const Node *node);
 // Refuses a call of a name that is no function of ours.
 void binder_refuse_function(Binder *binder, const Node *call);
 
-// Whether two expressions are written alike, but for how their columns are qualified.
+// Whether two expressions are the same column, or else spelt alike, as Hive wants of GROUP BY.
 bool scope_same_expression(const Scope *scope, const Node *a, const Node *b);
 
 // The column that a node names, or NULL. `ambiguous` is set if it names more than one.

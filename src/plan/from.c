@@ -52,13 +52,14 @@ static bool refuse_table(Planner *planner, Name name) {
 }
 
 static bool plan_common_table(Planner *planner, const CommonTables *found, Relation *relation) {
+  enum { ERROR_TOO_MANY_NAMES = 10425 };
   const CommonTables *in_sight = planner->common_tables;
   planner->common_tables = found->earlier;
   bool planned = plan_subquery(planner, found->table->query, relation);
   planner->common_tables = in_sight;
   NameList names = found->table->columns;
   if (planned && names.count > relation->columns.count)
-    return error_set(planner->error, ERROR_SEMANTIC, found->table->name.span,
+    return error_set(planner->error, (ErrorCode)ERROR_TOO_MANY_NAMES, found->table->name.span,
                      "WITH names %zu columns, but its query has %zu", names.count,
                      relation->columns.count);
   for (size_t i = 0; planned && i < names.count; i++)
@@ -92,7 +93,10 @@ bool plan_from(Planner *planner, const From *from, Relation *relation) {
   for (size_t i = 0; i < relation->columns.count; i++)
     relation->columns.items[i].table =
         from->alias.text.bytes ? from->alias.text : from->table.table.text;
-  for (size_t i = 0; i < from->view_count; i++)
-    if (!relation_expand(planner, relation, &from->views[i], &relation->columns)) return false;
+  for (size_t i = 0; i < from->view_count; i++) {
+    Scope scope = {.columns = relation->columns, .clock = relation->clock};
+    if (!relation_expand(planner, relation, &scope, &from->views[i], &relation->columns))
+      return false;
+  }
   return true;
 }

@@ -118,7 +118,9 @@ bool plan_body(Planner *planner, const Query *query, bool is_result, Relation *r
 }
 
 bool plan_subquery(Planner *planner, const Query *query, Relation *relation) {
-  if (!plan_body(planner, query, false, relation)) return false;
+  Query unordered = *query;
+  unordered.order_count = 0; // Hive drops a subquery's ORDER BY, unless it has a LIMIT
+  if (!plan_body(planner, query->has_limit ? query : &unordered, false, relation)) return false;
   return !query->has_limit || query->order_count ||
          relation_sort(planner, relation, NULL, query, false);
 }

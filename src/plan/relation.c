@@ -68,8 +68,8 @@ bool relation_filter(Planner *planner, Relation *relation, const Scope *scope,
   return test;
 }
 
-bool relation_expand(Planner *planner, Relation *relation, const LateralView *view,
-                     ColumnSet *columns) {
+bool relation_expand(Planner *planner, Relation *relation, const Scope *scope,
+                     const LateralView *view, ColumnSet *columns) {
   const Function *function = binder_function(&planner->binder, view->call);
   if (!function && !macro_find(planner->binder.macros, view->call->name.text)) {
     binder_refuse_function(&planner->binder, view->call);
@@ -78,8 +78,7 @@ bool relation_expand(Planner *planner, Relation *relation, const LateralView *vi
   if (!function || !function->table_function)
     return error_set(planner->error, ERROR_SEMANTIC, view->call->span,
                      "LATERAL VIEW needs a table function, such as explode");
-  Scope scope = {.columns = relation->columns, .clock = relation->clock};
-  Expr *call = bind_special_call(&planner->binder, &scope, function, view->call);
+  Expr *call = bind_special_call(&planner->binder, scope, function, view->call);
   if (!call) return false;
   size_t width = call->type->field_count;
   if (view->columns.count && view->columns.count != width)

@@ -54,8 +54,8 @@ bool relation_filter(Planner *planner, Relation *relation, const Scope *scope,
                      const Node *condition);
 
 // Adds the columns of a table function to `columns`, under `names` if there are any.
-bool relation_expand(Planner *planner, Relation *relation, const LateralView *view,
-                     ColumnSet *columns);
+bool relation_expand(Planner *planner, Relation *relation, const Scope *scope,
+                     const LateralView *view, ColumnSet *columns);
 
 // Groups by `keys`, whose `before` is set, and computes the aggregates that `calls` write. `scope`
 // is the one before the grouping, and becomes the one after it.

@@ -23,16 +23,19 @@ const Column *scope_find_column(const Scope *scope, const Node *node, bool *ambi
   return found;
 }
 
-bool scope_same_expression(const Scope *scope, const Node *a, const Node *b) {
-  const Column *column = scope_find_column(scope, a, NULL);
-  if (column) return column == scope_find_column(scope, b, NULL);
+static bool spelt_alike(const Node *a, const Node *b) {
   if (a->kind != b->kind || a->arguments.count != b->arguments.count ||
-      a->distinct != b->distinct || a->star != b->star)
+      a->distinct != b->distinct || a->star != b->star || !text_equal(a->name.text, b->name.text))
     return false;
-  bool typed = a->kind == NODE_LITERAL || a->kind == NODE_CAST;
-  if (typed ? !type_equal(a->type, b->type) : !text_equal(a->name.text, b->name.text)) return false;
+  if ((a->kind == NODE_LITERAL || a->kind == NODE_CAST) && !type_equal(a->type, b->type))
+    return false;
   if (a->kind == NODE_LITERAL) return value_compare(a->type, a->value, b->value) == 0;
   for (size_t i = 0; i < a->arguments.count; i++)
-    if (!scope_same_expression(scope, a->arguments.items[i], b->arguments.items[i])) return false;
+    if (!spelt_alike(a->arguments.items[i], b->arguments.items[i])) return false;
   return true;
+}
+
+bool scope_same_expression(const Scope *scope, const Node *a, const Node *b) {
+  const Column *column = scope_find_column(scope, a, NULL);
+  return column ? column == scope_find_column(scope, b, NULL) : spelt_alike(a, b);
 }

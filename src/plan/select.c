@@ -89,7 +89,8 @@ static bool bind_item(Planner *planner, const Scope *scope, const SelectItem *it
   return true;
 }
 
-static bool plan_table_function(Planner *planner, const Query *query, Relation *relation) {
+static bool plan_table_function(Planner *planner, const Query *query, Scope *scope,
+                                Relation *relation) {
   enum { ERROR_TABLE_FUNCTION_GROUPED = 10077 };
   const SelectItem *item = &query->items[0];
   if (query->item_count > 1) {
@@ -106,7 +107,8 @@ static bool plan_table_function(Planner *planner, const Query *query, Relation *
     return error_hint(planner->error, "use LATERAL VIEW, or a subquery");
   }
   ColumnSet columns = {0};
-  if (!relation_expand(planner, relation,
+  if (!plan_grouping(planner, query, scope, relation) ||
+      !relation_expand(planner, relation, scope,
                        &(LateralView){.call = item->expression, .columns = item->aliases},
                        &columns))
     return false;
@@ -121,7 +123,7 @@ bool plan_select(Planner *planner, const Query *query, bool is_result, Relation 
 
   const Function *first = binder_function(&planner->binder, query->items[0].expression);
   if (first && first->table_function) {
-    if (!plan_table_function(planner, query, relation)) return false;
+    if (!plan_table_function(planner, query, &scope, relation)) return false;
     scope = (Scope){.columns = relation->columns, .clock = relation->clock};
   } else {
     if (!plan_grouping(planner, query, &scope, relation)) return false;
