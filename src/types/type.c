@@ -151,38 +151,40 @@ static const Type *common_in_group(Arena *arena, const Type *a, const Type *b) {
   return a->length > b->length ? a : b;
 }
 
-static const Type *common_struct(Arena *arena, const Type *a, const Type *b) {
+typedef const Type *CommonRule(Arena *arena, const Type *a, const Type *b);
+
+static const Type *common_struct(Arena *arena, const Type *a, const Type *b, CommonRule *rule) {
   if (a->field_count != b->field_count) return NULL;
   Field *fields = ARENA_ARRAY(arena, Field, a->field_count);
   for (size_t i = 0; i < a->field_count; i++) {
-    fields[i] =
-        (Field){a->fields[i].name, type_common(arena, a->fields[i].type, b->fields[i].type)};
+    fields[i] = (Field){a->fields[i].name, rule(arena, a->fields[i].type, b->fields[i].type)};
     if (!fields[i].type || !text_equal(a->fields[i].name, b->fields[i].name)) return NULL;
   }
   return type_struct(arena, fields, a->field_count);
 }
 
 const Type *type_common(Arena *arena, const Type *a, const Type *b) {
+  const TypeSet printable = KIND(TYPE_BOOLEAN) | KINDS_NUMBER | KINDS_DATE;
   const Type *common = common_in_group(arena, a, b);
   if (common) return common;
-  if (both_in(a, b, KIND(TYPE_STRUCT))) return common_struct(arena, a, b);
-  bool as_string =
-      both_in(a, b, KINDS_STRING | KINDS_NUMBER) || both_in(a, b, KINDS_STRING | KINDS_DATE);
-  return as_string ? type_of(TYPE_STRING) : NULL;
+  if (both_in(a, b, KIND(TYPE_STRUCT))) return common_struct(arena, a, b, type_common);
+  if (type_in(a, KINDS_STRING) && type_in(b, printable)) return a;
+  return type_in(b, KINDS_STRING) && type_in(a, printable) ? b : NULL;
 }
 
 const Type *type_common_for_comparison(Arena *arena, const Type *a, const Type *b) {
   const Type *common = common_in_group(arena, a, b);
   if (common) return common;
-  if (both_in(a, b, KIND(TYPE_STRUCT))) return common_struct(arena, a, b);
+  if (both_in(a, b, KIND(TYPE_STRUCT)))
+    return common_struct(arena, a, b, type_common_for_comparison);
   if (both_in(a, b, KINDS_STRING | KINDS_DATE)) return type_in(a, KINDS_DATE) ? a : b;
   if (both_in(a, b, KINDS_STRING | KINDS_NUMBER) ||
       both_in(a, b, KINDS_NUMBER | KIND(TYPE_TIMESTAMP)))
     return type_of(TYPE_DOUBLE);
-  return NULL;
+  return both_in(a, b, KINDS_NUMBER | KIND(TYPE_DATE)) ? type_of(TYPE_STRING) : NULL;
 }
 
 const Type *type_common_for_union(Arena *arena, const Type *a, const Type *b) {
-  return both_in(a, b, KIND(TYPE_STRUCT)) ? common_struct(arena, a, b)
+  return both_in(a, b, KIND(TYPE_STRUCT)) ? common_struct(arena, a, b, type_common)
                                           : common_in_group(arena, a, b);
 }
