@@ -14,13 +14,13 @@ COMPILE_FLAGS = -std=gnu11 -D_GNU_SOURCE -pthread -Isrc -I$(BUILD)/generated $(L
 LINK_LIBRARIES = -pthread -Wl,--as-needed $(shell pkg-config --libs $(LIBRARIES)) -lm $(LDLIBS)
 
 SOURCES = $(wildcard src/*/*.c)
-GENERATED = $(if $(wildcard grammar/hiveql.y),hiveql) $(if $(wildcard tools/embed-help),help_files)
+GENERATED = hiveql help_files
 OBJECTS = $(SOURCES:%.c=$(BUILD)/%.o) $(GENERATED:%=$(BUILD)/generated/%.o)
 
 $(BUILD)/hivesh: $(OBJECTS)
 	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LINK_LIBRARIES)
 
-$(BUILD)/%.o: %.c | $(if $(wildcard grammar/hiveql.y),$(BUILD)/generated/hiveql.c)
+$(BUILD)/%.o: %.c | $(BUILD)/generated/hiveql.c
 	@mkdir -p $(@D)
 	$(CC) $(COMPILE_FLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
 
@@ -31,6 +31,8 @@ $(BUILD)/generated/%.o: $(BUILD)/generated/%.c
 $(BUILD)/generated/hiveql.c: grammar/hiveql.y
 	@mkdir -p $(@D)
 	lemon -c -q -d$(@D) $<
+
+$(BUILD)/generated/hiveql.h: $(BUILD)/generated/hiveql.c ;
 
 $(BUILD)/generated/help_files.c: tools/embed-help $(shell find help)
 	@mkdir -p $(@D)

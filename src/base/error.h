@@ -17,6 +17,7 @@ typedef enum ErrorCode {
   ERROR_UNSUPPORTED, // Hive has this and hivesh lacks it; the message says so
   ERROR_FETCH,       // Failed with exception ..., while rows are read
   ERROR_EXECUTION,   // FAILED: Execution Error, return code 40000 ...
+  ERROR_DDL_TASK,    // FAILED: message, then Hive's line on return code 1 from DDLTask
   ERROR_COMMAND,     // one of our own commands, or a file that cannot be read or written
   ERROR_INTERRUPTED,
   ERROR_OUTPUT_CLOSED, // the reader of our output has gone: stop quietly

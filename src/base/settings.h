@@ -13,4 +13,5 @@ typedef struct Settings {
   int64_t now_milliseconds;         // since 1970, when the statement started
   int threads;                      // hivesh.threads; 0 for one a core
   size_t memory_limit; // hivesh.memory.limit, in bytes; 0 for what the machine has free
+  const struct Resources *resources; // the jars and files of ADD; may be NULL
 } Settings;

@@ -81,7 +81,7 @@ static bool pass_on(Worker *worker, const OwnGroups *own, uint64_t hash) {
 
 static bool push_group(Stage *stage) {
   OwnGroups *own = stage->state;
-  if (!sink_evaluate(stage, own->inputs, own->row)) return false;
+  if (!stage_evaluate(stage, own->inputs, own->row)) return false;
   GroupTable *table = &own->table;
   uint64_t hash = group_table_hash(table, own->row);
   GroupSlot *slot = group_table_find(table, hash, own->row);

@@ -9,7 +9,7 @@ typedef struct OwnOutput {
 
 static bool push_output(Stage *stage) {
   OwnOutput *own = stage->state;
-  if (!sink_evaluate(stage, stage->expressions, own->row)) return false;
+  if (!stage_evaluate(stage, stage->expressions, own->row)) return false;
   Batch *batch = stage->worker->batch;
   own->writer->format(own->writer, own->row, &batch->bytes);
   if (stage->limit != NO_LIMIT)

@@ -10,11 +10,11 @@
 // Put one first in a larger struct to give it state.
 typedef struct RowWatcher RowWatcher;
 struct RowWatcher {
-  // Called for each row that reaches a select list, a grouping (its keys and the arguments of its
-  // aggregates) or a sort. `is_result` marks the outermost select list, whose first expressions are
-  // the result's columns; DISTINCT, ORDER BY and LIMIT may yet drop the row. Any node of the trees
-  // may be evaluated, and all that is kept must be copied. The query runs on one thread until this
-  // returns false, and it is not called again after that.
+  // Called for each row that reaches a filter, a select list, a grouping (its keys and the
+  // arguments of its aggregates) or a sort. `is_result` marks the outermost select list, whose
+  // first expressions are the result's columns; DISTINCT, ORDER BY and LIMIT may yet drop the row.
+  // Any node of the trees may be evaluated, and all that is kept must be copied. The query runs on
+  // one thread until this returns false, and it is not called again after that.
   bool (*watch)(RowWatcher *watcher, Expr *const *expressions, size_t count, bool is_result);
 };
 

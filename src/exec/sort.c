@@ -51,7 +51,7 @@ static bool keep_only_best(KeptRows *kept, size_t count, Error *error) {
 static bool push_sort(Stage *stage) {
   KeptRows *kept = stage->state;
   Worker *worker = stage->worker;
-  if (!sink_evaluate(stage, stage->expressions, kept->row)) return false;
+  if (!stage_evaluate(stage, stage->expressions, kept->row)) return false;
   if (kept->turn != worker->turn) kept->rows_in_turn = 0;
   kept->turn = worker->turn;
   kept->row[stage->expressions.count] =

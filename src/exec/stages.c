@@ -5,9 +5,9 @@
 static const NullReason no_rows = {"LATERAL VIEW OUTER kept a row for which it had no rows"};
 
 static bool push_filter(Stage *stage) {
-  Value test = expr_evaluate(stage->expressions.items[0]);
-  if (test.state == VALUE_PRESENT && test.integer) return stage->next->push(stage->next);
-  return test.state != VALUE_FAILED;
+  Value test;
+  if (!stage_evaluate(stage, (ExprList){stage->expressions.items, 1}, &test)) return false;
+  return value_is_null(test) || !test.integer || stage->next->push(stage->next);
 }
 
 static bool push_expand(Stage *stage) {

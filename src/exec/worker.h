@@ -99,8 +99,8 @@ static inline bool expressions_evaluate(ExprList expressions, Value *values) {
   return true;
 }
 
-// Evaluates what a sink takes from the current row, and shows the row to the watcher.
-static inline bool sink_evaluate(Stage *stage, ExprList inputs, Value *values) {
+// Evaluates what a stage takes from the current row, and shows the row to the watcher.
+static inline bool stage_evaluate(Stage *stage, ExprList inputs, Value *values) {
   if (!expressions_evaluate(inputs, values)) return false;
   Worker *worker = stage->worker;
   if (UNLIKELY(worker->watcher) &&

@@ -53,10 +53,11 @@ struct Expr {
   size_t count;
   Value *values; // the arguments' values, as passed to the kernel
 
-  bool constant; // the same on every row, and in `slot`
-  bool implicit; // a conversion that the statement does not spell out
-  Text name;     // of a column
-  Expr *origin;  // of a table function's column: its call
+  bool constant;       // the same on every row, and in `slot`
+  bool implicit;       // a conversion that the statement does not spell out
+  Text name;           // of a column
+  Expr *origin;        // of a table function's column: its call,
+  size_t origin_index; // and which of that call's columns it is
 
   // For functions/expr.c and plan/.
   size_t varying;               // the index of the only argument that is not constant

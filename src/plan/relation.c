@@ -96,6 +96,7 @@ bool relation_expand(Planner *planner, Relation *relation, const Scope *scope,
     Column column = {view->alias.text, name,
                      relation_slot(planner, relation, field->type, &stage->slots[i], name)};
     column.expr->origin = call;
+    column.expr->origin_index = i;
     ARENA_APPEND(planner->arena, columns->items, columns->count, column);
   }
   return true;
