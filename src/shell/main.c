@@ -5,6 +5,7 @@
 
 #include "shell/commands.h"
 #include "shell/options.h"
+#include "shell/prompt.h"
 #include "shell/script.h"
 #include "shell/version.h"
 
@@ -85,7 +86,7 @@ static bool run_input(Shell *shell, const Options *options) {
   for (size_t i = 0; i < options->statements.count; i++)
     if (!script_run_text(shell, options->statements.lines[i])) return false;
   if (!reads_statements_from_input(options)) return run_files(shell, &options->scripts);
-  return script_run_standard_input(shell);
+  return isatty(STDIN_FILENO) ? prompt_run(shell) : script_run_standard_input(shell);
 }
 
 // Writes what is pending, and returns `status` unless that fails.

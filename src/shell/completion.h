@@ -1,0 +1,17 @@
+// What Tab offers, given all that stands before the cursor in the statement or command.
+#pragma once
+
+#include "session/session.h"
+
+// The characters that end the word to be completed.
+#define COMPLETION_BREAKS " \t\n\"'`()[],;=<>+*|&!"
+
+typedef struct Completion {
+  Listing words; // sorted; each starts with the typed word, but for its case
+  bool paths;    // the names of files are wanted instead
+  // Whether a word that is the only one takes a space after it. It does not if it ends in a
+  // bracket, a quote or =.
+  bool space;
+} Completion;
+
+Completion completion_find(Arena *arena, const Session *session, Text before, Text word);
