@@ -9,7 +9,8 @@ struct Catalog {
   size_t count;
 };
 
-static void add_built_in(Catalog *catalog, Text name, const Field *columns, size_t count, Text row) {
+static void add_built_in(Catalog *catalog, Text name, const Field *columns, size_t count,
+                         Text row) {
   TableFormat format = format_default();
   Table *table = table_new(name, columns, count, &format);
   Buffer rows = {0};

@@ -187,7 +187,8 @@ static void drop_start(Buffer *buffer, size_t count) {
 
 bool chunk_skip_header(const TableFormat *format, Input *input, Buffer *carried, Error *error) {
   carried->length = 0;
-  if (format->verbatim) return true;
+  // Hive skips the first lines of inserted rows too, but an import's header is only its file's.
+  if (format->verbatim || (format->kind == FORMAT_CSV && input->source->inserted)) return true;
   size_t lines_left = format->header_lines;
   for (bool is_start = true; (is_start || lines_left) && !input->ended;) {
     if (carried->length > ROW_MAX_BYTES) return row_too_long(format, input->source->name, error);

@@ -44,5 +44,6 @@ bool chunk_read_range(Chunk *chunk, const TableFormat *format, const FileRange *
 bool chunk_read_input(Chunk *chunk, const TableFormat *format, Input *input, Buffer *carried,
                       Error *error);
 
-// Reads past the byte order mark and the header lines, leaving what was read after them in `carried`.
+// Reads past the byte order mark and the header lines, leaving what was read after them in
+// `carried`.
 bool chunk_skip_header(const TableFormat *format, Input *input, Buffer *carried, Error *error);

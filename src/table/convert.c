@@ -166,7 +166,8 @@ static Value read_map(const TableFormat *format, const Type *type, Text text, in
                       Arena *arena) {
   size_t most = count_items(format, text, level);
   Value *pairs = ARENA_ARRAY(arena, Value, 2 * most);
-  KeySet keys = {(const Value **)arena_allocate_zeroed(arena, 2 * most * sizeof(Value *)), 2 * most};
+  KeySet keys = {(const Value **)arena_allocate_zeroed(arena, 2 * most * sizeof(Value *)),
+                 2 * most};
   size_t count = 0;
   for (Text entry, key; most && next_item(format, &text, level, &entry);) {
     Value *pair = &pairs[2 * count];

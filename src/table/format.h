@@ -32,6 +32,7 @@ typedef struct TableFormat {
   // "ORC" or the like, for a table whose files cannot be read. What is inserted into it is kept as
   // text from which every value comes back unchanged.
   const char *binary_name;
+  const char *column_note; // what DESCRIBE shows in place of every column's comment, or NULL
 
   // FORMAT_OPEN_CSV
   Text written_escape;

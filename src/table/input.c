@@ -190,8 +190,7 @@ bool input_fill(Input *input, Buffer *out, size_t goal, int patience, Error *err
   while (out->length < goal && !input->ended) {
     size_t before = out->length;
     if (!read_through(input, input->stage_count, out, goal - before, error)) return false;
-    input->ended =
-        out->length == before || (!input->stage_count && input->offset == input->size);
+    input->ended = out->length == before || (!input->stage_count && input->offset == input->size);
     if (out->length < goal && is_silent(input, patience)) break;
   }
   return true;

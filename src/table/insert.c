@@ -106,7 +106,8 @@ static void format_row(const RowWriter *writer, const Value *row, Buffer *out) {
       Buffer printed = {0};
       const Type *type = insertion->columns[origin].type;
       if (type->kind != TYPE_STRING) value_print(&printed, type, value);
-      add_quoted(out, format, type->kind == TYPE_STRING ? value_as_text(value) : buffer_text(&printed));
+      add_quoted(out, format,
+                 type->kind == TYPE_STRING ? value_as_text(value) : buffer_text(&printed));
       buffer_free(&printed);
     }
   }
@@ -157,8 +158,18 @@ static bool keep_rows(RowWriter *writer, Text rows, Error *error) {
          spill(insertion, rows, error);
 }
 
+void insertion_set_columns(Insertion *insertion, const Field *columns, size_t count) {
+  insertion->columns = columns;
+  insertion->column_count = count;
+}
+
+bool insertion_check_format(const TableFormat *format, Error *error) {
+  return format->kind != FORMAT_REGEX || error_set(error, ERROR_EXECUTION, (Span){0},
+                                                   "RegexSerDe can read rows but not write them");
+}
+
 static bool begin(RowWriter *writer, const Field *columns, size_t count, Error *error) {
-  ((Insertion *)writer)->columns = columns;
+  insertion_set_columns((Insertion *)writer, columns, count);
   return true;
 }
 

@@ -27,7 +27,8 @@ static inline size_t lines_find_end(const TableFormat *format, Text text, size_t
 // The start of the line after the one that ends at `end`.
 static inline size_t lines_skip_end(Text text, size_t end) {
   if (end == text.length) return end;
-  return end + 1 + (text.bytes[end] == '\r' && end + 1 < text.length && text.bytes[end + 1] == '\n');
+  return end + 1 +
+         (text.bytes[end] == '\r' && end + 1 < text.length && text.bytes[end + 1] == '\n');
 }
 
 // The start of the line after the one that holds `from`; the text's length if there is none.
@@ -35,11 +36,18 @@ static inline size_t lines_next_start(const TableFormat *format, Text text, size
   return lines_skip_end(text, lines_find_end(format, text, from));
 }
 
-// The length of the lines that are sure to be whole, whatever follows: a last CR may be half a CRLF.
+// The length of the lines that are sure to be whole, whatever follows: a last CR may be half a
+// CRLF.
 static inline size_t lines_last_start(const TableFormat *format, Text text) {
   size_t at = text.length - text_ends_with(text, TEXT("\r"));
   while (at && !lines_is_end(format, text.bytes[at - 1])) at--;
   return at;
+}
+
+static inline size_t lines_count(const TableFormat *format, Text text) {
+  size_t count = 0;
+  for (size_t at = 0; at < text.length; count++) at = lines_next_start(format, text, at);
+  return count;
 }
 
 static inline Text lines_without_mark(Text text) {

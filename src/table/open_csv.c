@@ -48,7 +48,8 @@ static bool is_white_space(Text text) {
 
 static bool has_three_java_characters(Text text) {
   size_t count = 0;
-  for (size_t at = 0; at < text.length && count < 3;) count += utf8_next(text, &at) > 0xFFFF ? 2 : 1;
+  for (size_t at = 0; at < text.length && count < 3;)
+    count += utf8_next(text, &at) > 0xFFFF ? 2 : 1;
   return count >= 3;
 }
 

@@ -60,7 +60,8 @@ INLINE void add_row_ends(uint16_t *out, size_t field_count, uint64_t field_ends,
   do {
 #pragma GCC unroll 2
     for (int i = 0; i < 2; i++, ends &= ends - 1)
-      *out++ = (uint16_t)(field_count + (size_t)__builtin_popcountll(field_ends & ~ends & (ends - 1)));
+      *out++ =
+          (uint16_t)(field_count + (size_t)__builtin_popcountll(field_ends & ~ends & (ends - 1)));
   } while (ends);
 }
 

@@ -79,7 +79,8 @@ static inline bool is_ordinary(const RowSplitter *splitter, IndexedRow row, bool
   if (is_csv && (may_be_blank(&table->format, row) || has_extra_text(table, row))) return false;
   uint32_t tally = row_index_tally(splitter->index, row.start, row.end);
   if (LIKELY(tally == 0)) return true;
-  return tally < INDEX_IRREGULAR && utf8_is_valid((Text){row.text + row.start, row.end - row.start});
+  return tally < INDEX_IRREGULAR &&
+         utf8_is_valid((Text){row.text + row.start, row.end - row.start});
 }
 
 static inline Value field_of(const TableFormat *format, IndexedRow row, size_t column,

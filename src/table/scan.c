@@ -111,8 +111,8 @@ static bool begin_next_source(Scan *scan, Error *error) {
   if (!input_open(input, source_at(scan, scan->next_source++), format, error)) return false;
   input->stop = &scan->stop;
   if (!chunk_skip_header(format, input, &scan->carried, error)) return false;
-  scan->by_ranges = input->descriptor >= 0 && input->size && !input->ended &&
-                    !input->stage_count && !format->footer_lines;
+  scan->by_ranges = input->descriptor >= 0 && input->size && !input->ended && !input->stage_count &&
+                    !format->footer_lines;
   scan->first_range = scan->next_range = input->offset - scan->carried.length;
   return true;
 }

@@ -11,7 +11,8 @@
 
 static Source source_new(SourceKind kind, const char *name) {
   size_t size = strlen(name) + 1;
-  return (Source){.kind = kind, .name = memcpy(memory_allocate(size), name, size), .descriptor = -1};
+  return (Source){
+      .kind = kind, .name = memcpy(memory_allocate(size), name, size), .descriptor = -1};
 }
 
 Source source_of_rows(Buffer rows) {
@@ -69,8 +70,20 @@ void source_list_free(SourceList *list) {
   *list = (SourceList){0};
 }
 
+void source_list_move(SourceList *list, SourceList *emptied) {
+  for (size_t i = 0; i < emptied->count; i++) source_list_add(list, emptied->items[i]);
+  emptied->count = 0;
+  source_list_free(emptied);
+}
+
+bool source_path_is_hidden(const char *path) {
+  const char *slash = strrchr(path, '/');
+  const char *name = slash ? slash + 1 : path;
+  return name[0] == '.' || name[0] == '_';
+}
+
 static int is_visible(const struct dirent *entry) {
-  return entry->d_name[0] != '.' && entry->d_name[0] != '_';
+  return !source_path_is_hidden(entry->d_name);
 }
 
 static int by_name(const struct dirent **a, const struct dirent **b) {

@@ -20,8 +20,8 @@ typedef struct Source {
   int descriptor; // -1 if there is none
   uint64_t start; // SOURCE_OPEN: where the data begins
   Buffer kept;
-  bool ended;    // SOURCE_PIPE: its writer has finished
-  bool spent;    // SOURCE_PIPE: more was read than was kept
+  bool ended; // SOURCE_PIPE: its writer has finished
+  bool spent; // SOURCE_PIPE: more was read than was kept
   bool gzipped;
   bool inserted; // UTF-8, whatever the table's encoding
 } Source;
@@ -41,8 +41,12 @@ bool source_of_standard_input(Source *source, Error *error);
 void source_free(Source *source);
 
 void source_list_add(SourceList *list, Source source);
+void source_list_move(SourceList *list, SourceList *emptied);
 void source_list_free(SourceList *list);
 
-// Adds the file at `path`, or those in the folder there, by name and without the ones that Hadoop
-// hides (.name and _name). False, with errno set, if it cannot be read.
+// Whether Hadoop passes over the file: its name starts with a dot or an underscore.
+bool source_path_is_hidden(const char *path);
+
+// Adds the file at `path`, or those in the folder there, by name and without the hidden ones.
+// False, with errno set, if it cannot be read.
 bool source_list_add_path(SourceList *list, const char *path);

@@ -119,9 +119,9 @@ static SplitOutcome split_open_csv(RowSplitter *splitter, Text line, Error *erro
   for (Text field; open_csv_next_field(&reader, &field); cursor.column++)
     if (wants_this(&cursor)) put_field(&cursor, value_text(field));
   if (reader.in_quotes)
-    return refuse_row(splitter, "a quote is not closed on its line", line,
-                      "OpenCSVSerde cannot read line ends inside quotes, or a stray quote; .import can",
-                      error);
+    return refuse_row(
+        splitter, "a quote is not closed on its line", line,
+        "OpenCSVSerde cannot read line ends inside quotes, or a stray quote; .import can", error);
   return finish_row(&cursor, &null_row_too_short);
 }
 
