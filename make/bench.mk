@@ -1,0 +1,13 @@
+# make bench BENCH="--rows 400000 --jobs host --formats tsv": see tests/bench/files.py --help.
+.PHONY: bench bench-startup bench-files
+
+# One after the other, under -j too, since each wants the machine to itself.
+bench: $(BUILD)/hivesh
+	@$(MAKE) --no-print-directory bench-startup
+	@$(MAKE) --no-print-directory bench-files
+
+bench-startup: $(BUILD)/hivesh
+	$(PYTHON) tests/bench/startup.py --hivesh $<
+
+bench-files: $(BUILD)/hivesh
+	$(PYTHON) tests/bench/files.py --hivesh $< $(BENCH)
