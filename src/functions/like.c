@@ -1,0 +1,168 @@
+// LIKE, LIKE ANY and LIKE ALL. A pattern is cut at each % into runs of fixed length. The first and
+// the last run are held to the text's ends, and the others are each taken as early as they occur.
+#include "base/interrupt.h"
+#include "base/utf8.h"
+#include "functions/string_parameters.h"
+
+// Stands for _ in a run. No valid UTF-8 holds this byte.
+#define ANY_CHARACTER '\xFF'
+
+typedef struct Run {
+  Text text;
+  bool has_wildcard;
+} Run;
+
+typedef struct LikePattern {
+  Run *runs;
+  size_t count; // one more than there are %, counting neighbours as one
+  bool has_wildcard;
+} LikePattern;
+
+static LikePattern like_compile(Arena *arena, Text text) {
+  LikePattern pattern = {0};
+  char *end = arena_allocate(arena, text.length);
+  Run run = {{end, 0}};
+  for (size_t at = 0; at < text.length; at++) {
+    char byte = text.bytes[at];
+    if (byte == '%') {
+      if (run.text.length || !pattern.count) ARENA_APPEND(arena, pattern.runs, pattern.count, run);
+      run = (Run){{end, 0}};
+      continue;
+    }
+    // A backslash escapes only a wildcard; before anything else, itself included, it is plain text.
+    bool more = at + 1 < text.length;
+    if (byte == '\\' && more && (text.bytes[at + 1] == '%' || text.bytes[at + 1] == '_')) {
+      byte = text.bytes[++at];
+    } else if (byte == '_') {
+      byte = ANY_CHARACTER;
+      run.has_wildcard = pattern.has_wildcard = true;
+    }
+    *end++ = byte;
+    run.text.length++;
+  }
+  ARENA_APPEND(arena, pattern.runs, pattern.count, run);
+  return pattern;
+}
+
+// Where the run ends if it matches at `at`, or TEXT_NOWHERE.
+static size_t match_run(const Run *run, Text text, size_t at) {
+  if (!run->has_wildcard)
+    return text_starts_with(text_from(text, at), run->text) ? at + run->text.length : TEXT_NOWHERE;
+  for (size_t i = 0; i < run->text.length; i++) {
+    if (at == text.length) return TEXT_NOWHERE;
+    if (run->text.bytes[i] == ANY_CHARACTER)
+      utf8_next(text, &at);
+    else if (run->text.bytes[i] != text.bytes[at++])
+      return TEXT_NOWHERE;
+  }
+  return at;
+}
+
+// Where the run's first match from `at` ends, or TEXT_NOWHERE; that too after Ctrl-C.
+static size_t find_run(const Run *run, Text text, size_t at) {
+  if (!run->has_wildcard) {
+    at = text_find(text, at, run->text);
+    return at == TEXT_NOWHERE ? at : at + run->text.length;
+  }
+  Text lead = text_slice(run->text, 0, text_find_byte(run->text, 0, ANY_CHARACTER));
+  for (; (at = text_find(text, at, lead)) < text.length && !interrupt_requested();
+       utf8_next(text, &at)) {
+    size_t end = match_run(run, text, at);
+    if (end != TEXT_NOWHERE) return end;
+  }
+  return TEXT_NOWHERE;
+}
+
+static bool ends_with_run(const Run *run, Text text) {
+  if (!run->has_wildcard) return text_ends_with(text, run->text);
+  size_t at = text.length;
+  for (size_t left = utf8_count(run->text); left && at;)
+    left -= !utf8_is_continuation(text.bytes[--at]);
+  return match_run(run, text, at) == text.length;
+}
+
+static bool like_matches(const LikePattern *pattern, Text text) {
+  size_t at = match_run(&pattern->runs[0], text, 0);
+  if (pattern->count == 1) return at == text.length;
+  for (size_t i = 1; i + 1 < pattern->count && at != TEXT_NOWHERE; i++)
+    at = find_run(&pattern->runs[i], text, at);
+  return at != TEXT_NOWHERE &&
+         ends_with_run(&pattern->runs[pattern->count - 1], text_from(text, at));
+}
+
+// The answer for one pattern that settles the call.
+enum { LIKE_ALL = false, LIKE_ANY = true };
+
+// The state has a pattern for each argument; those that are not constant have no runs.
+static Value like(Expr *call, const Value *arguments) {
+  Arena *row = call->context->row;
+  bool settles = call->function->variant;
+  for (size_t i = 1; i < call->count; i++) {
+    LikePattern pattern = ((const LikePattern *)call->state)[i];
+    if (!pattern.count) {
+      if (!call_may_allocate(call, arguments[i].length * sizeof(Run))) return value_failed();
+      pattern = like_compile(row, value_as_text(value_repair(row, arguments[i])));
+    }
+    // Hive compares bytes as they are only if it can do without a regular expression.
+    bool simple = !pattern.has_wildcard && pattern.count <= 3;
+    Value text = simple ? arguments[0] : value_repair(row, arguments[0]);
+    bool matches = like_matches(&pattern, value_as_text(text));
+    if (pattern.has_wildcard && !interrupt_check(call->context->error)) return value_failed();
+    if (matches == settles) return value_boolean(settles);
+  }
+  return value_boolean(!settles);
+}
+
+// The commonest constant patterns, whose one run of plain text is the state.
+
+static Value like_start(Expr *call, const Value *arguments) {
+  return value_boolean(text_starts_with(value_as_text(arguments[0]), *(const Text *)call->state));
+}
+
+static Value like_end(Expr *call, const Value *arguments) {
+  return value_boolean(text_ends_with(value_as_text(arguments[0]), *(const Text *)call->state));
+}
+
+static Value like_within(Expr *call, const Value *arguments) {
+  return value_boolean(text_find(value_as_text(arguments[0]), 0, *(const Text *)call->state) !=
+                       TEXT_NOWHERE);
+}
+
+static void choose_kernel(Expr *call, const LikePattern *pattern) {
+  if (pattern->has_wildcard || pattern->count < 2 || pattern->count > 3) return;
+  Run *first = &pattern->runs[0];
+  Run *last = &pattern->runs[pattern->count - 1];
+  if (pattern->count == 3 ? first->text.length || last->text.length
+                          : first->text.length && last->text.length)
+    return;
+  call->kernel = pattern->count == 3 ? like_within : first->text.length ? like_start : like_end;
+  call->state = first->text.length ? &first->text : &pattern->runs[1].text;
+}
+
+static bool bind_like(Expr *call) {
+  Arena *arena = call->context->statement;
+  LikePattern *patterns = arena_allocate_zeroed(arena, call->count * sizeof *patterns);
+  call->state = patterns;
+  for (size_t i = 1; i < call->count; i++) {
+    const Value *constant = call_constant(call, i);
+    if (constant && !value_is_null(*constant) && constant->length <= VALUE_MAX_BYTES / sizeof(Run))
+      patterns[i] = like_compile(arena, value_as_text(*constant));
+  }
+  if (call->count == 2) choose_kernel(call, &patterns[1]);
+  return true;
+}
+
+#define LIKE_SEVERAL                                                                               \
+  .least = 2, .most = ANY_NUMBER, .parameters = {STRING_OR_NULL}, .result = TYPE_BOOLEAN,          \
+  .kernel = like, .bind = bind_like, .raw_bytes = true
+
+static const Function functions[] = {
+    {.name = "like",
+     .overloads = OVERLOADS({{TYPE_STRING, TYPE_STRING}, TYPE_BOOLEAN, like}),
+     .bind = bind_like,
+     .raw_bytes = true},
+    {.name = "likeany", LIKE_SEVERAL, .variant = LIKE_ANY},
+    {.name = "likeall", LIKE_SEVERAL, .variant = LIKE_ALL},
+};
+
+const Family like_family = {functions, COUNT_OF(functions)};
