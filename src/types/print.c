@@ -5,19 +5,19 @@
 #include "types/datetime.h"
 #include "types/decimal.h"
 
-static void print_json_escape(Buffer *out, char byte) {
+static void print_json_escape(Buffer *out, char byte, bool capitals) {
   static const char short_forms[] = {['"'] = '"',  ['\\'] = '\\', ['\b'] = 'b', ['\f'] = 'f',
                                      ['\n'] = 'n', ['\r'] = 'r',  ['\t'] = 't'};
   char short_form = short_forms[(unsigned char)byte];
   if (!short_form) {
-    buffer_add_format(out, "\\u%04x", byte);
+    buffer_add_format(out, capitals ? "\\u%04X" : "\\u%04x", byte);
     return;
   }
   buffer_add_byte(out, '\\');
   buffer_add_byte(out, short_form);
 }
 
-static void print_json_characters(Buffer *out, Text text) {
+static void print_json_characters(Buffer *out, Text text, bool capitals) {
   size_t copied = 0;
   for (size_t at = 0; at < text.length; at += BLOCK_SIZE) {
     Block block = block_load_partial(text.bytes + at, text.length - at);
@@ -25,17 +25,25 @@ static void print_json_characters(Buffer *out, Text text) {
     for (special &= block_first(text.length - at); special; special &= special - 1) {
       size_t found = at + mask_first(special);
       buffer_add(out, text_slice(text, copied, found));
-      print_json_escape(out, text.bytes[found]);
+      print_json_escape(out, text.bytes[found], capitals);
       copied = found + 1;
     }
   }
   buffer_add(out, text_from(text, copied));
 }
 
+static void print_quoted(Buffer *out, Text text, bool capitals) {
+  buffer_add_byte(out, '"');
+  print_json_characters(out, text, capitals);
+  buffer_add_byte(out, '"');
+}
+
 void print_json_string(Buffer *out, Text text) {
-  buffer_add_byte(out, '"');
-  print_json_characters(out, text);
-  buffer_add_byte(out, '"');
+  print_quoted(out, text, false);
+}
+
+void print_jackson_string(Buffer *out, Text text) {
+  print_quoted(out, text, true);
 }
 
 static void print_padding(Buffer *out, const Type *type, Value value) {
@@ -87,7 +95,7 @@ void value_print_item(Buffer *out, const Type *type, Value value) {
     buffer_add(out, TEXT("null"));
   } else if (type_in(type, KINDS_STRING)) {
     buffer_add_byte(out, '"');
-    print_json_characters(out, value_as_text(value));
+    print_json_characters(out, value_as_text(value), false);
     print_padding(out, type, value);
     buffer_add_byte(out, '"');
   } else if (type_in(type, KINDS_DATE)) {

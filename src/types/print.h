@@ -12,3 +12,6 @@ void value_print_item(Buffer *out, const Type *type, Value value);
 
 // Valid UTF-8 as a JSON string, quotes included.
 void print_json_string(Buffer *out, Text text);
+
+// The same with \u001F for \u001f, as the JSON functions write it.
+void print_jackson_string(Buffer *out, Text text);
