@@ -80,7 +80,7 @@ static Node *typed_number(Builder *builder, Text text, Span span) {
   }
 }
 
-Node *build_literal(Builder *builder, Token token) {
+static Node *read_literal(Builder *builder, Token token) {
   if (token.kind == TOKEN_QUOTED)
     return build_text(builder, builder_string(builder, token), token.span);
   Text text = token_text(builder->source, token);
@@ -93,6 +93,12 @@ Node *build_literal(Builder *builder, Token token) {
                                  ? "write the suffix in upper case: Y, S, L, D or BD"
                                  : "the number, without its sign, is too large for its type");
   return build_text(builder, text, token.span);
+}
+
+Node *build_literal(Builder *builder, Token token) {
+  Node *node = read_literal(builder, token);
+  node->name = (Name){token_text(builder->source, token), token.span};
+  return node;
 }
 
 Node *build_time_literal(Builder *builder, Token keyword, Token text) {

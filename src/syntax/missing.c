@@ -92,7 +92,6 @@ static const Feature clauses[] = {
     {"( SELECT", "subqueries outside FROM"},
     {"OVERWRITE DIRECTORY", "INSERT OVERWRITE DIRECTORY (redirect the output)"},
     {"OVERWRITE LOCAL DIRECTORY", "INSERT OVERWRITE DIRECTORY (redirect the output)"},
-    {"INSERT OVERWRITE|INTO", "several INSERTs in one statement"},
     {"UNIONTYPE <", "union types"},
     {"TIMESTAMP WITH LOCAL", "TIMESTAMP WITH LOCAL TIME ZONE"},
     {"TIMESTAMPLOCALTZ", "TIMESTAMP WITH LOCAL TIME ZONE"},
@@ -139,6 +138,8 @@ static const char *missing_by_context(const Site *site) {
       (is_name || kind == TOKEN_LEFT_PAREN))
     return "joins";
   if (kind == TOKEN_COMMA && site_expects(site, TOKEN_LATERAL)) return "joins";
+  if (kind == TOKEN_INSERT && statement_starts(site, "FROM|WITH") && site_expects(site, TOKEN_EOF))
+    return "several INSERTs in one statement";
   if (kind == TOKEN_FORMAT && site_token(site, 1).kind == TOKEN_QUOTED &&
       site_expects(site, TOKEN_RIGHT_PAREN))
     return "CAST with FORMAT (use date_format or unix_timestamp)";

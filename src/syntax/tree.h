@@ -36,7 +36,7 @@ typedef struct NodeList {
 //   internal_interval('day to second', x) for INTERVAL x DAY TO SECOND, the unit in the singular
 // NOT IN, IS DISTINCT FROM and the like are `not` around the plain form.
 typedef enum NodeKind {
-  NODE_LITERAL, // `value` of `type`
+  NODE_LITERAL, // `value` of `type`; `name` is the spelling of a number or a string
   NODE_COLUMN,  // `name`
   NODE_FIELD,   // arguments[0].name: a table's column or a struct's field
   NODE_STAR,    // `*`, or `name.*`

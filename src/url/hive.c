@@ -4,7 +4,6 @@
 
 #include <unicode/uchar.h>
 
-#include "base/ascii.h"
 #include "base/utf8.h"
 #include "url/hive_authority.h"
 
@@ -83,17 +82,6 @@ static Text known_scheme(Text scheme, HiveVersion version) {
   return (Text){0};
 }
 
-// The length of the scheme that `text` starts with, or 0 if it starts with none.
-static size_t scheme_length(Text text) {
-  if (!text.length || !ascii_is_letter(text.bytes[0])) return 0;
-  for (size_t at = 1; at < text.length; at++) {
-    char byte = text.bytes[at];
-    if (byte == ':') return at;
-    if (!ascii_is_alphanumeric(byte) && byte != '+' && byte != '-' && byte != '.') break;
-  }
-  return 0;
-}
-
 // Cuts `text` at the delimiter at `mark`, and returns what followed it.
 static Text cut_at(Text *text, size_t mark) {
   if (mark == TEXT_NOWHERE) return (Text){0};
@@ -170,7 +158,7 @@ static bool split_url(Text url, HiveVersion version, bool in_jar, UrlParts *part
   if (!rest.length) return url_refuse(parts, &empty_url, VALUE_NO_OFFSET);
   if (starts_ignoring_case(rest, TEXT("url:"))) rest = text_from(rest, TEXT("url:").length);
   size_t start = offset_in(url, rest);
-  size_t length = scheme_length(rest);
+  size_t length = url_scheme_length(rest);
   if (!length) return url_refuse(parts, &hive_url_no_scheme, start);
   *parts = (UrlParts){.scheme = known_scheme(text_slice(rest, 0, length), version)};
   if (!parts->scheme.bytes) return url_refuse(parts, &hive_url_unknown_scheme, start);

@@ -1,6 +1,7 @@
 // A URL taken apart. Every reading of a URL (Hive's, Spark's, RFC 3986's, a browser's) fills this.
 #pragma once
 
+#include "base/ascii.h"
 #include "types/value.h"
 
 // An absent part has NULL bytes, and an empty one does not. A part is a view into the URL, without
@@ -41,4 +42,22 @@ static inline void url_set_userinfo(UrlParts *parts, Text userinfo) {
 static inline Text url_file(const UrlParts *parts) {
   if (!parts->query.bytes || !parts->path.bytes) return parts->path;
   return (Text){parts->path.bytes, parts->path.length + 1 + parts->query.length};
+}
+
+// The length of the scheme that `text` starts with, or 0 if it starts with none.
+static inline size_t url_scheme_length(Text text) {
+  if (!text.length || !ascii_is_letter(text.bytes[0])) return 0;
+  for (size_t at = 1; at < text.length; at++) {
+    char byte = text.bytes[at];
+    if (byte == ':') return at;
+    if (!ascii_is_alphanumeric(byte) && byte != '+' && byte != '-' && byte != '.') break;
+  }
+  return 0;
+}
+
+// Cuts `text` at its first `mark`, and returns what followed; NULL bytes if there is none.
+static inline Text url_cut(Text *text, char mark) {
+  Text after = *text;
+  text_next_piece(&after, mark, text);
+  return after;
 }
