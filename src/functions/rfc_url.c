@@ -1,4 +1,6 @@
 // url.is_valid, url.normalize, url.resolve and url.part: URLs by RFC 3986. Hive has none of them.
+#include "functions/rfc_url.h"
+
 #include "functions/function.h"
 #include "url/rfc.h"
 
@@ -16,6 +18,10 @@ static const struct NamedPart {
     {"query", offsetof(UrlParts, query), {"the URL has no query (no ? after the path)"}},
     {"fragment", offsetof(UrlParts, fragment), {"the URL has no fragment (no #)"}},
 };
+
+const char *rfc_url_part_name(size_t index) {
+  return index < COUNT_OF(named_parts) ? named_parts[index].name : NULL;
+}
 
 // A NULL or a false would pass for the RFC's verdict, so a URL past the limit fails the statement.
 static bool is_within_limit(Expr *call, Value url) {
