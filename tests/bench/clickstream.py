@@ -10,9 +10,9 @@ from urllib.parse import quote_plus
 
 BLOCK_ROWS = 100_000
 START = 1_700_000_000
-VOCABULARY = """red blue winter summer running leather wireless organic cheap best kids garden kitchen
-    shoes coat laptop camera coffee table lamp guitar recipe hotel flights news weather review
-    café crème größe 東京 c++ 50% r&b men's"""
+VOCABULARY = """red blue winter summer running leather wireless organic cheap best kids garden
+    kitchen shoes coat laptop camera coffee table lamp guitar recipe hotel flights news weather
+    review café crème größe 東京 c++ 50% r&b men's"""
 WORDS = VOCABULARY.split()
 PLAIN_WORDS = [word for word in WORDS if word.isascii() and word.isalpha()]
 SOURCES = ["google", "google", "newsletter", "facebook", "bing", "partner", "twitter"]
