@@ -140,7 +140,8 @@ static Value array_extreme(Expr *call, const Value *arguments) {
 
 static bool bind_array_extreme(Expr *call) {
   call->type = element_type(call);
-  return true;
+  return type_in(call->type, KINDS_PRIMITIVE) ||
+         call_refuse_argument(call, ERROR_ARGUMENT_TYPE, 0, "an array of single values");
 }
 
 static Value array_slice(Expr *call, const Value *arguments) {

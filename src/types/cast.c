@@ -19,7 +19,8 @@ enum { NANOSECOND_DIGITS = 9 };
 Value cast_parse_integer(Text text, TypeKind kind) {
   bool negative = text.length && text.bytes[0] == '-';
   size_t start = negative || (text.length && text.bytes[0] == '+');
-  if (start == text.length) return value_null_at(&not_an_integer, start);
+  if (start == text.length || text_equal(text, TEXT(".")))
+    return value_null_at(&not_an_integer, start);
   int64_t negated = 0; // the negative range is the larger
   size_t at = start;
   for (; at < text.length && ascii_is_digit(text.bytes[at]); at++)
@@ -120,13 +121,17 @@ static Value to_decimal(Arena *arena, Value value, const Type *from, const Type 
   return fits ? value_decimal(arena, result) : value_null(&out_of_range);
 }
 
+static Value printed(Arena *arena, Buffer *scratch, Value value, const Type *type) {
+  scratch->length = 0;
+  value_print(scratch, type, value);
+  return value_text(text_copy(arena, buffer_text(scratch)));
+}
+
 static Value to_string(Arena *arena, Buffer *scratch, Value value, const Type *from) {
   if (type_in(from, KINDS_STRING)) return value;
   if (from->kind == TYPE_BINARY) return value_unchecked_text(value_as_text(value));
   if (from->kind == TYPE_BOOLEAN) return value_text(value.integer ? TEXT("TRUE") : TEXT("FALSE"));
-  scratch->length = 0;
-  value_print(scratch, from, value);
-  return value_text(text_copy(arena, buffer_text(scratch)));
+  return printed(arena, scratch, value, from);
 }
 
 static Value to_characters(Arena *arena, Value string, const Type *to) {
@@ -191,6 +196,8 @@ Value value_cast(Arena *arena, Buffer *scratch, Value value, const Type *from, c
   if (to->kind == TYPE_DATE && from->kind == TYPE_TIMESTAMP)
     return value_integer(timestamp_day(value.integer));
   if (from_string && to->kind == TYPE_DATE) return date_parse(value_as_text(value));
+  if (from->kind == TYPE_CHAR && to->kind == TYPE_BINARY)
+    return printed(arena, scratch, value, from); // with its padding
   if (from_string && to->kind == TYPE_BINARY) return value_text(value_as_text(value));
   if (from_string && type_in(to, KINDS_INTERVAL))
     return interval_parse(value_as_text(value), to->kind);
