@@ -16,6 +16,7 @@ typedef struct Box {
   size_t *widths;
   Text *cells; // what is left to draw of one row
   bool wraps;
+  bool has_rows;
 } Box;
 
 // Only NULL is shown as NULL, and only a quoted string starts with a quote.
@@ -35,7 +36,8 @@ static void format_row(const RowWriter *writer, const Value *row, Buffer *out) {
   const Printer *printer = (const Printer *)writer;
   for (size_t i = 0; i < printer->count; i++) {
     size_t start = out->length;
-    value_print(out, printer->columns[i].type, row[i]);
+    const Type *type = printer->columns[i].type;
+    value_print(out, type->kind == TYPE_CHAR ? type_of(TYPE_STRING) : type, row[i]); // unpadded
     if (!value_is_missing(row[i])) printer_filter(out, start, add_value_cell);
     buffer_add_byte(out, i + 1 < printer->count ? '\t' : '\n');
   }
@@ -137,6 +139,7 @@ static void draw_held(Printer *printer) {
 
 static bool write_rows(Printer *printer, Text rows, Error *error) {
   Box *box = printer->state;
+  box->has_rows = box->has_rows || rows.length;
   if (box->held) {
     buffer_add(box->held, rows);
     if (box->held->length < MEASURED_BYTES) return true;
@@ -150,8 +153,9 @@ static bool write_rows(Printer *printer, Text rows, Error *error) {
 // A table that was cut short stays open at the bottom, so that it does not look whole.
 static void end(Printer *printer, bool complete) {
   Box *box = printer->state;
-  if (box->held && complete) draw_held(printer);
-  if (complete) draw_rule(printer);
+  if (!complete || !box->has_rows) return;
+  if (box->held) draw_held(printer);
+  draw_rule(printer);
 }
 
 const OutputFormat table_format = {.name = "table",

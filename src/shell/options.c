@@ -74,6 +74,13 @@ void options_add_usage(Buffer *out) {
   }
 }
 
+static bool awaits_value(Text word) {
+  const ImportOption *option;
+  for (size_t i = 0; (option = import_option(i)); i++)
+    if (text_is(word, option->name)) return option->value != NULL;
+  return false;
+}
+
 // Takes NAME=FILE or FILE, and the import options that follow it.
 static void take_table(Options *options, Arena *arena, Text table, int count, char **arguments) {
   Listing words = {0};
@@ -81,8 +88,12 @@ static void take_table(Options *options, Arena *arena, Text table, int count, ch
   bool named = equals != TEXT_NOWHERE && text_find_byte(table, 0, '/') > equals;
   listing_add(&words, arena, named ? text_from(table, equals + 1) : table);
   if (named) listing_add(&words, arena, text_copy(arena, text_slice(table, 0, equals)));
-  while (optind < count && import_is_option(text_of(arguments[optind])))
-    listing_add(&words, arena, text_of(arguments[optind++]));
+  for (bool is_value = false; optind < count; optind++) {
+    Text word = text_of(arguments[optind]);
+    if (!is_value && !import_is_option(word)) break;
+    listing_add(&words, arena, word);
+    is_value = !is_value && awaits_value(word);
+  }
   ARENA_APPEND(arena, options->tables, options->table_count, words);
 }
 

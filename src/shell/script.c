@@ -28,8 +28,9 @@ static bool run_piece(Script *script, const Piece *piece) {
   if (piece->kind == PIECE_COMMAND ? command_run(shell, origin)
                                    : shell_run_statement(shell, origin))
     return true;
+  // To carry on inside a script that sources itself twice would take for ever.
   return shell->session.variables.configuration.ignore_errors && !shell->quitting &&
-         !interrupt_requested();
+         !shell->too_deep && !interrupt_requested();
 }
 
 static bool run_pieces(Script *script) {
@@ -112,6 +113,7 @@ static bool run_path(Script *script) {
 
 bool script_run_text(Shell *shell, Text text) {
   Script script = {.shell = shell};
+  shell->too_deep = false;
   feed(&script, text);
   splitter_finish(&script.splitter);
   bool succeeded = run_pieces(&script);
@@ -136,11 +138,11 @@ bool script_run_file(Shell *shell, const char *path) {
   return run_path(&script) || fail_if_unreadable(&script);
 }
 
-// Runs the file only if the script's error stays clear.
 static bool may_source(Script *script) {
   Error *error = &script->unreadable;
   if (!script->path[0]) return error_set(error, ERROR_COMMAND, (Span){0}, "source needs a file");
   if (script->shell->depth < DEEPEST_SOURCE) return true;
+  script->shell->too_deep = true;
   error_set(error, ERROR_COMMAND, (Span){0}, "scripts are nested more than %d deep",
             DEEPEST_SOURCE);
   return error_hint(error, "does a script source itself?");

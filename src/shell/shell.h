@@ -16,6 +16,7 @@ typedef struct Shell {
   bool quitting;    // nothing more is to run
   int status;       // of the last error
   int depth;        // of scripts within scripts
+  bool too_deep;    // they have passed the limit, and all are to end
 } Shell;
 
 void shell_init(Shell *shell);
