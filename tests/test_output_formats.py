@@ -34,7 +34,7 @@ def test_failed_table_is_not_closed():
 
 
 def test_json_is_valid_for_every_type():
-    script = r"""SELECT NULL n, 'a"\n\u001b' s, 1.50 d, true b, CAST('NaN' AS DOUBLE) nan, 1e3 real,
+    script = r"""SELECT NULL n, 'a"\n\u001b' s, 1.50 d, true b, CAST('NaN' AS DOUBLE) nan, 1e3 r,
         map(1, array(NULL, 'x')) m, named_struct('k', DATE '2024-02-29') st, unhex('FF00') bin,
         INTERVAL '1' DAY i, CAST(unhex('FF') AS STRING) bad, 1 `q"`"""
     assert json.loads(rows(script, "--outputformat=json")) == {
@@ -43,7 +43,7 @@ def test_json_is_valid_for_every_type():
         "d": 1.5,
         "b": True,
         "nan": "NaN",
-        "real": 1000.0,
+        "r": 1000.0,
         "m": {"1": [None, "x"]},
         "st": {"k": "2024-02-29"},
         "bin": "/wA=",

@@ -173,8 +173,8 @@ def test_rows_alone_go_to_a_redirected_output(tmp_path):
         ("SET hive.cli.print.h\t", "SET hive.cli.print.header="),
         (".mo\tj\t", ".mode json "),
         (".import cli\t--enc\t", ".import clicks.csv --encoding="),
-        ("source cli\t", "source clicks.csv "),
-        ("ADD JAR cli\t", "ADD JAR clicks.csv "),
+        ("source cli\t", "source clicks.csv"),
+        ("ADD JAR cli\t", "ADD JAR clicks.csv"),
         ("LOAD DATA LOCAL INPATH 'cli\t", "LOAD DATA LOCAL INPATH 'clicks.csv'"),
     ],
 )
@@ -208,7 +208,8 @@ def test_history_keeps_whole_statements_between_runs(tmp_path):
     assert stat.S_IMODE((tmp_path / ".hivesh_history").stat().st_mode) == 0o600
     with at_home(tmp_path) as shell:
         assert shell.ready().enter(UP + UP).endswith("\n103")
-        assert shell.enter(CTRL_R + "T 7").endswith("7")
+        shell.send(CTRL_R + "T 7\r")
+        shell.expect("\n7\n" + PROMPT)
 
 
 def test_history_is_made_private_and_kept_short(tmp_path):

@@ -242,7 +242,9 @@ Completion completion_find(Arena *arena, const Session *session, Text before, Te
   Listing *words = &search.found.words;
   listing_sort(words);
   drop_keywords_of_functions(words);
-  search.found.space =
-      words->count && is_word_byte(words->lines[0].bytes[words->lines[0].length - 1]);
+  Text first = words->count ? words->lines[0] : TEXT("(");
+  if (search.found.paths) search.found.after = is_word(place.first_word, ".import") ? ' ' : '\0';
+  if (search.found.paths && place.quote) search.found.after = place.quote;
+  if (is_word_byte(first.bytes[first.length - 1])) search.found.after = ' ';
   return search.found;
 }

@@ -36,7 +36,7 @@ static char **complete(const char *word, int start, int end) {
   buffer_add(before, (Text){rl_line_buffer, (size_t)start});
   Completion found = completion_find(&arena, editor.session, buffer_text(before), text_of(word));
   rl_attempted_completion_over = !found.paths;
-  rl_completion_suppress_append = !found.space;
+  rl_completion_append_character = (unsigned char)found.after;
   editor.matches = found.words;
   char **matches = rl_completion_matches(word, next_match);
   arena_free(&arena);
@@ -61,6 +61,7 @@ void editor_start(const Session *session, bool to_standard_output) {
   rl_persistent_signal_handlers = 1;
   // The user's .inputrc is read after these, and may undo them.
   rl_variable_bind("completion-ignore-case", "on");
+  rl_variable_bind("expand-tilde", "on");
   rl_variable_bind("show-all-if-ambiguous", "on");
   rl_variable_bind("revert-all-at-newline", "on");
   rl_initialize();
