@@ -35,11 +35,13 @@ static bool encoding_read(const Step *call, Coding *coding) {
 static void offer_charset(Inquiry *inquiry, Finding *finding, const Coding *coding,
                           const char *charset) {
   Text literal = literal_for(inquiry->row, text_of(charset));
-  if (coding->charset.bytes)
+  if (coding->charset.bytes) {
     finding_replace(inquiry, finding, coding->argument + 1, literal);
-  else if (coding->takes_charset)
+  } else if (coding->takes_charset) {
     finding_rewrite(inquiry, finding, coding->argument, "", coding->argument,
                     text_format(inquiry->row, ", %s", literal.bytes).bytes);
+    finding->rewrite.brief = text_format(inquiry->row, "%s as a fourth argument", literal.bytes);
+  }
 }
 
 void causes_of_coding(Inquiry *inquiry, Finding *finding) {

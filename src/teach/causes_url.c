@@ -178,8 +178,8 @@ static void explain_unknown_scheme(Inquiry *inquiry, Finding *finding, const Url
   }
   const char *advice = finding->advice;
   finding_restate(finding, "Java does not know the scheme");
-  finding_detail(inquiry, finding, "Java does not know the scheme %.*s",
-                 TEXT_FORMAT(error_excerpt(text_slice(url, 0, colon + 1))));
+  finding_detail(inquiry, finding, "Java does not know the scheme '%.*s'",
+                 TEXT_FORMAT(error_excerpt(text_slice(url, 0, colon))));
   finding->advice = advice;
   if (!text_is(request->part, "PROTOCOL"))
     offer(inquiry, finding, text_format(inquiry->row, "http:%.*s", TEXT_FORMAT(rest)),

@@ -7,7 +7,7 @@
 #include "teach/excerpt.h"
 #include "teach/page.h"
 
-enum { MOST_RESULTS = 10, WIDEST_TERM = 24 };
+enum { MOST_RESULTS = 10, WIDEST_TERM = 32 };
 
 typedef struct Manual {
   Arena arena;
@@ -51,6 +51,9 @@ static void add_contents(Manual *manual) {
               text_of(manual->commands[i].summary));
   buffer_add_byte(manual->out, '\n');
   page_add_line(manual->out, manual->display, STYLE_BOLD, TEXT("Topics"));
+  width = 0;
+  for (const HelpPage *page = help_pages; page < help_pages + help_page_count; page++)
+    if (page->kind == HELP_TOPICS) width = GREATER(width, strlen(page->name));
   for (const HelpPage *page = help_pages; page < help_pages + help_page_count; page++)
     if (page->kind == HELP_TOPICS)
       add_entry(manual, text_of(page->name), width, purpose_of(manual, page));
@@ -134,20 +137,27 @@ static int compare_matches(const void *a, const void *b) {
   return first->page < second->page ? -1 : 1;
 }
 
-// Adds the line of the page's details that first has the word.
-static void add_mention(Manual *manual, const HelpPage *page, Text word, size_t indent) {
-  const Display *display = manual->display;
-  Text rest = help_details(page);
-  for (Text line; text_next_piece(&rest, '\n', &line);) {
-    line = text_trim(line);
-    size_t at = text_find(text_copy_lower(&manual->arena, line), 0, word);
-    if (at == TEXT_NOWHERE) continue;
-    size_t room = display->columns - LESSER(display->columns, indent);
-    buffer_add_repeated(manual->out, ' ', indent);
-    page_add_line(manual->out, display, STYLE_DIM,
-                  excerpt_around(&manual->arena, line, at, room).text);
-    return;
+// Adds the first line of the page's details that has the most of the words.
+static void add_mention(Manual *manual, const HelpPage *page, Text words, size_t indent) {
+  Excerpt best = {0};
+  size_t most = 0;
+  for (Text rest = help_details(page), line; text_next_piece(&rest, '\n', &line);) {
+    Text lower = text_copy_lower(&manual->arena, text_trim(line));
+    size_t found = 0;
+    size_t first = TEXT_NOWHERE;
+    for (Text others = words, word; text_next_piece(&others, ' ', &word);) {
+      size_t at = word.length ? text_find(lower, 0, word) : TEXT_NOWHERE;
+      found += at != TEXT_NOWHERE;
+      first = LESSER(first, at);
+    }
+    if (found > most) best = (Excerpt){text_trim(line), first};
+    most = GREATER(most, found);
   }
+  if (!most) return;
+  size_t room = manual->display->columns - LESSER(manual->display->columns, indent);
+  buffer_add_repeated(manual->out, ' ', indent);
+  page_add_line(manual->out, manual->display, STYLE_DIM,
+                excerpt_around(&manual->arena, best.text, best.offset, room).text);
 }
 
 // What `.help` takes to show a page: an operator's page has a name of its own.
@@ -186,11 +196,10 @@ static void add_search(Manual *manual, Text words) {
   size_t shown = LESSER(count, (size_t)MOST_RESULTS);
   size_t width = 0;
   for (size_t i = 0; i < shown; i++) width = GREATER(width, name_of(matches[i].page).length);
-  Text first_word;
-  text_next_piece(&words, ' ', &first_word);
+
   for (size_t i = 0; i < shown; i++) {
     add_entry(manual, name_of(matches[i].page), width, purpose_of(manual, matches[i].page));
-    add_mention(manual, matches[i].page, first_word, width + 4);
+    add_mention(manual, matches[i].page, words, width + 4);
   }
   if (count > shown)
     buffer_add_format(manual->out, "and %zu more; add a word to narrow the search\n",

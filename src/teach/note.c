@@ -1,9 +1,17 @@
 #include "teach/note.h"
 
+#include "base/ascii.h"
+
 Note note_of(Arena *arena, const Finding *finding) {
   return (Note){text_copy(arena, step_name(arena, finding->call)), text_copy(arena, finding->cause),
                 finding->advice,
                 finding->rewrite.text.bytes ? text_copy(arena, finding->rewrite.brief) : TEXT("")};
+}
+
+size_t note_width(const Note *note) {
+  size_t fix = note->advice ? strlen(note->advice) : 0;
+  if (note->suggestion.length) fix = sizeof "try" + display_width(note->suggestion);
+  return GREATER(display_width(note->cause) + 1, fix);
 }
 
 // Like display_add_wrapped, and returns the column at which it stops.
@@ -49,6 +57,8 @@ void note_add(Buffer *out, const Display *display, const Note *note, size_t colu
 void note_add_line(Buffer *out, const Display *display, const Note *note, Text remark) {
   enum { INDENT = 2 };
   Buffer cause = {0};
+  if (!ascii_is_letter(note->subject.bytes[0]) && note->subject.bytes[0] != '_')
+    buffer_add_string(&cause, "operator ");
   buffer_add(&cause, note->subject);
   buffer_add_string(&cause, ": ");
   buffer_add(&cause, note->cause);

@@ -13,6 +13,9 @@ typedef struct Note {
 
 Note note_of(Arena *arena, const Finding *finding);
 
+// The fewest columns in which neither the cause nor the fix is broken.
+size_t note_width(const Note *note);
+
 // Adds "cause; try suggestion" and ends the line. It starts at `column`, and goes on at `indent`.
 // A suggestion is never broken, so that it can be copied.
 void note_add(Buffer *out, const Display *display, const Note *note, size_t column, size_t indent);

@@ -64,10 +64,16 @@ static bool belongs_at(const Finding *finding, const Place *place) {
          (finding->call == place->user || finding->call == place->step);
 }
 
+// Whether a finding has lost its place for a caret, as the call it points into is drawn already.
+static bool is_left_over(const Finding *finding, const Place *place) {
+  return finding->step == place->step && finding->call->drawn_in == place->step->trace->row;
+}
+
 static const Finding *take_finding(Artist *artist, const Place *place) {
   for (size_t i = 0; i < artist->inquiry->count; i++) {
     const Finding *finding = artist->inquiry->findings[i];
-    if (artist->placed[i] || !belongs_at(finding, place)) continue;
+    if (artist->placed[i] || (!belongs_at(finding, place) && !is_left_over(finding, place)))
+      continue;
     artist->placed[i] = true;
     return finding;
   }
@@ -113,7 +119,8 @@ static void fill_value(Artist *artist, const Place *place, Line *line) {
   size_t start = print_value(value, place, line);
   const Finding *finding = take_finding(artist, place);
   if (finding && step_is_literal(finding->step)) finding = NULL;
-  size_t offset = finding && has_caret(finding) ? start + finding->offset : SIZE_MAX;
+  bool points_here = finding && has_caret(finding) && finding->at == place->step;
+  size_t offset = points_here ? start + finding->offset : SIZE_MAX;
   Excerpt kept = excerpt_around(artist->arena, buffer_text(value), offset, KEPT_COLUMNS);
   line->value = kept.text;
   if (finding) {
@@ -209,44 +216,45 @@ static size_t value_column(const Line *line) {
   return display_width(line->guides) + display_width(line->label) + display_width(line->joint);
 }
 
-// Adds the note beside the guides, on as many lines as it needs.
-static void add_beside_guides(Buffer *out, const Display *display, const Line *line,
-                              size_t column) {
-  size_t indent = display_width(line->guides_below);
+static void add_guides_below(Buffer *out, const Display *display, const Line *line, size_t column) {
+  // A literal has no label, so its first bytes stand where its own guide would.
+  Text guides = display_prefix(line->guides_below, column);
+  display_add_styled(out, display, STYLE_DIM, guides);
+  buffer_add_repeated(out, ' ', column - display_width(guides));
+}
+
+// Adds the note from `column` on, with the guides running past any further lines.
+static void add_note(Buffer *out, const Display *display, const Line *line, size_t column) {
   Buffer note = {0};
-  note_add(&note, display, &line->remark->note, column, indent);
+  note_add(&note, display, &line->remark->note, column, column);
   Text rest = buffer_text(&note);
   rest.length--;
   Text piece;
   for (bool first = true; text_next_piece(&rest, '\n', &piece); first = false) {
-    if (!first) display_add_styled(out, display, STYLE_DIM, line->guides_below);
-    buffer_add(out, text_from(piece, first ? 0 : indent));
+    if (!first) add_guides_below(out, display, line, column);
+    buffer_add(out, text_from(piece, first ? 0 : column));
     buffer_add_byte(out, '\n');
   }
   buffer_free(&note);
 }
 
 static void add_remark(Buffer *out, const Display *display, const Line *line, Excerpt value) {
-  const Remark *remark = line->remark;
-  size_t indent = display_width(line->guides_below);
-  size_t column = indent;
-  Text guides = line->guides_below;
-  if (value.offset > value.text.length) {
-    display_add_styled(out, display, STYLE_DIM, guides);
-    add_beside_guides(out, display, line, column);
-    return;
+  size_t column = display_width(line->guides_below);
+  if (value.offset <= value.text.length) {
+    size_t caret = value_column(line) + display_width(text_slice(value.text, 0, value.offset));
+    add_guides_below(out, display, line, caret);
+    display_add_styled(out, display, line->remark->is_trap ? STYLE_YELLOW : STYLE_RED, TEXT("^"));
+    size_t width = note_width(&line->remark->note);
+    if (caret + 2 + width <= display->columns) {
+      buffer_add_byte(out, ' ');
+      add_note(out, display, line, caret + 2);
+      return;
+    }
+    buffer_add_byte(out, '\n');
+    if (column + width < display->columns) column = LESSER(caret, display->columns - width);
   }
-  column = value_column(line) + display_width(text_slice(value.text, 0, value.offset));
-  // A literal has no label, so its first bytes stand where its own guide would.
-  if (column < indent) guides = display_prefix(guides, column);
-  display_add_styled(out, display, STYLE_DIM, guides);
-  buffer_add_repeated(out, ' ', column - display_width(guides));
-  display_add_styled(out, display, remark->is_trap ? STYLE_YELLOW : STYLE_RED, TEXT("^"));
-  column += sizeof "^";
-  bool fits = column + display_width(remark->note.cause) < display->columns;
-  buffer_add_byte(out, fits ? ' ' : '\n');
-  if (!fits) display_add_styled(out, display, STYLE_DIM, line->guides_below);
-  add_beside_guides(out, display, line, fits ? column : indent);
+  add_guides_below(out, display, line, column);
+  add_note(out, display, line, column);
 }
 
 static void add_line(Buffer *out, const Display *display, const Line *line, size_t type_column) {

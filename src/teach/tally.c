@@ -96,26 +96,33 @@ static bool is_worth_a_line(const Tally *tally) {
          tally->count == tally->population->rows;
 }
 
-static bool repeats_earlier(const Tallies *tallies, size_t index) {
-  const Tally *tally = tallies->items[index];
-  for (size_t i = 0; i < index; i++) {
-    const Tally *earlier = tallies->items[i];
-    if (is_worth_a_line(earlier) && earlier->count == tally->count &&
-        text_equal(earlier->note.subject, tally->note.subject) &&
-        text_equal(earlier->note.cause, tally->note.cause) &&
-        text_equal(earlier->note.suggestion, tally->note.suggestion))
-      return true;
+static bool say_the_same(const Tally *a, const Tally *b) {
+  return a->count == b->count && a->population->rows == b->population->rows &&
+         text_equal(a->note.subject, b->note.subject) && text_equal(a->note.cause, b->note.cause) &&
+         text_equal(a->note.suggestion, b->note.suggestion);
+}
+
+// Marks the tallies from `first` on that would repeat its line, and returns how many they are.
+static size_t take_alike(const Tallies *tallies, size_t first, bool *done) {
+  size_t count = 0;
+  for (size_t i = first; i < tallies->count; i++) {
+    if (!say_the_same(tallies->items[first], tallies->items[i])) continue;
+    done[i] = true;
+    count++;
   }
-  return false;
+  return count;
 }
 
 void tallies_add_lines(const Tallies *tallies, const Display *display, Buffer *out) {
   enum { MOST_LINES = 6 };
   Arena arena = {0};
+  bool *done = arena_allocate_zeroed(&arena, tallies->count);
   size_t lines = 0;
   for (size_t i = 0; i < tallies->count; i++) {
     const Tally *tally = tallies->items[i];
-    if (!is_worth_a_line(tally) || repeats_earlier(tallies, i) || ++lines > MOST_LINES) continue;
+    if (done[i] || !is_worth_a_line(tally)) continue;
+    take_alike(tallies, i, done);
+    if (++lines > MOST_LINES) continue;
     uint64_t rows = tally->population->rows;
     Text remark = tally->count == rows ? TEXT("")
                                        : text_format(&arena, " (%" PRIu64 " of %" PRIu64 " rows)",
@@ -125,7 +132,7 @@ void tallies_add_lines(const Tallies *tallies, const Display *display, Buffer *o
   if (lines > MOST_LINES) {
     display_add_styled(
         out, display, STYLE_DIM,
-        text_format(&arena, "and %zu more causes, which hivesh --why lists", lines - MOST_LINES));
+        text_format(&arena, "and %zu more causes, which .why shows", lines - MOST_LINES));
     buffer_add_byte(out, '\n');
   }
   arena_free(&arena);
@@ -178,10 +185,14 @@ void tallies_add_report(const Tallies *tallies, const Display *display, Buffer *
   bool *done = arena_allocate_zeroed(&arena, tallies->count);
   for (size_t i = 0; i < tallies->count; i++) {
     const Tally *tally = tallies->items[i];
-    if (tally->population->rows == 1 && !repeats_earlier(tallies, i))
-      note_add_line(out, display, &tally->note, TEXT(""));
-    else if (tally->population->rows > 1 && !done[i])
+    if (done[i]) continue;
+    if (tally->population->rows > 1) {
       add_group(tallies, i, done, display, out);
+      continue;
+    }
+    size_t times = take_alike(tallies, i, done);
+    note_add_line(out, display, &tally->note,
+                  times > 1 ? text_format(&arena, " (%zu times)", times) : TEXT(""));
   }
   arena_free(&arena);
 }
