@@ -1,0 +1,92 @@
+// How alike strings are: levenshtein and soundex.
+#include <unicode/uchar.h>
+
+#include "base/ascii.h"
+#include "base/interrupt.h"
+#include "base/utf8.h"
+#include "functions/string_parameters.h"
+#include "jdk/letter_case.h"
+#include "jdk/utf16.h"
+
+// The work is the product of the two lengths, without what they share at either end.
+#define MOST_EDIT_STEPS ((uint64_t)10000000000)
+
+typedef struct Units {
+  const uint16_t *items;
+  size_t count;
+} Units;
+
+static Value edit_distance(Expr *call, Units longer, Units shorter) {
+  if ((uint64_t)longer.count * shorter.count > MOST_EDIT_STEPS)
+    return call_fail(call, "the lengths multiplied are past hivesh's limit of 10^10");
+  uint32_t *edits = ARENA_ARRAY(call->context->row, uint32_t, shorter.count + 1);
+  for (size_t j = 0; j <= shorter.count; j++) edits[j] = (uint32_t)j;
+  for (size_t i = 0; i < longer.count; i++) {
+    if (UNLIKELY(interrupt_requested()) && !interrupt_check(call->context->error))
+      return value_failed();
+    uint32_t diagonal = edits[0]++;
+    for (size_t j = 0; j < shorter.count; j++) {
+      uint32_t replaced = diagonal + (longer.items[i] != shorter.items[j]);
+      diagonal = edits[j + 1];
+      uint32_t without_insertion = LESSER(replaced, diagonal + 1);
+      edits[j + 1] = LESSER(without_insertion, edits[j] + 1);
+    }
+  }
+  return value_integer(edits[shorter.count]);
+}
+
+static Value levenshtein(Expr *call, const Value *arguments) {
+  Units a;
+  Units b;
+  a.items = utf16_units(call->context->row, value_as_text(arguments[0]), &a.count);
+  b.items = utf16_units(call->context->row, value_as_text(arguments[1]), &b.count);
+  for (; a.count && b.count && *a.items == *b.items; a.count--, b.count--) {
+    a.items++;
+    b.items++;
+  }
+  for (; a.count && b.count && a.items[a.count - 1] == b.items[b.count - 1]; a.count--) b.count--;
+  return a.count > b.count ? edit_distance(call, a, b) : edit_distance(call, b, a);
+}
+
+static Value soundex(Expr *call, const Value *arguments) {
+  enum { CODE_LENGTH = 4 };
+  static const char sounds[] = "01230120022455012623010202"; // of A to Z; 0 for a vowel
+  static const NullReason foreign = {"soundex knows only the letters A to Z"};
+  Text text = value_as_text(arguments[0]);
+  Buffer *letters = call_buffer(call);
+  for (size_t at = 0; at < text.length;) {
+    uint32_t letter = utf8_next(text, &at);
+    if (letter <= 0xFFFF && u_isalpha((UChar32)letter)) utf8_add(letters, letter);
+  }
+  text = case_upper(call->context->row, buffer_text(letters));
+  if (!text.length) return value_text(TEXT(""));
+
+  char *code = memset(call_allocate(call, CODE_LENGTH), '0', CODE_LENGTH);
+  char previous = 0;
+  for (size_t at = 0, length = 0; at < text.length && length < CODE_LENGTH; at++) {
+    char letter = text.bytes[at];
+    if (!ascii_is_upper(letter)) return value_null(&foreign);
+    if (at && (letter == 'H' || letter == 'W')) continue;
+    char sound = sounds[letter - 'A'];
+    if (!at || (sound != '0' && sound != previous)) code[length++] = (char)(at ? sound : letter);
+    previous = sound;
+  }
+  return value_text((Text){code, CODE_LENGTH});
+}
+
+static const Function functions[] = {
+    {.name = "levenshtein",
+     .least = 2,
+     .most = 2,
+     .parameters = {STRING_OR_NULL},
+     .result = TYPE_INT,
+     .kernel = levenshtein},
+    {.name = "soundex",
+     .least = 1,
+     .most = 1,
+     .parameters = {STRING_OR_NULL},
+     .result = TYPE_STRING,
+     .kernel = soundex},
+};
+
+const Family similarity_family = {functions, COUNT_OF(functions)};
