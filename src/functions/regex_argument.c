@@ -14,9 +14,12 @@ static void refuse(Expr *call, ErrorCode code, Text pattern, const RegexProblem 
   call_refuse(call, code, "in the regular expression '%.*s', at character %zu: %s",
               TEXT_FORMAT(error_excerpt(pattern)),
               utf8_count(text_slice(pattern, 0, problem->offset)) + 1, problem->message);
-  error_hint(
-      call->context->error,
-      "to match one of ( ) [ { ? * + . | ^ $ itself, put two backslashes before it: '\\\\?'");
+  Error *error = call->context->error;
+  bool delimiter = type_in(call->type, KINDS_COLLECTION);
+  if (pattern.length == 1)
+    error_hint(error, "the %s is a regex; try '\\\\%s%c'", delimiter ? "delimiter" : "pattern",
+               pattern.bytes[0] == '\\' ? "\\" : "", pattern.bytes[0]);
+  error_hint(error, "to match one of ( ) [ { ? * + itself, put two backslashes before it");
 }
 
 static Regex *compile(Expr *call, RegexArgument *argument, Text pattern, ErrorCode code) {
