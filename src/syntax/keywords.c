@@ -120,7 +120,6 @@ static const Keyword keywords[] = {
     {"LOAD", TOKEN_LOAD},
     {"LOCAL", TOKEN_LOCAL},
     {"LOCATION", TOKEN_LOCATION},
-    {"LOOSEST", TOKEN_LOOSEST},
     {"MACRO", TOKEN_MACRO},
     {"MAP", TOKEN_MAP},
     {"MERGE", TOKEN_RESERVED},

@@ -4,6 +4,7 @@
 
 #include "base/buffer.h"
 
-// Adds whole lines of at most `width` columns to `out`. Any bytes may be given as the URL: control
-// characters are shown escaped. Without `colour` the output holds no escape sequence.
+// Adds whole lines of at most `width` columns (taken as 40 at least) to `out`. Any bytes may be
+// given as the URL: control characters are shown escaped. Without `colour` the output holds no
+// escape sequence.
 void anatomy_render(Buffer *out, Text url, int width, bool colour);
