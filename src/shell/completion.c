@@ -130,7 +130,7 @@ static void offer_statement_starts(Search *search) {
                                        "QUIT",   "RESET",    "SELECT", "SET",      "SHOW",
                                        "SOURCE", "TRUNCATE", "USE",    "WITH"};
   for (size_t i = 0; i < COUNT_OF(starts); i++) offer_keyword(search, starts[i]);
-  for (size_t i = 0; command_at(i); i++) offer(search, command_at(i)->name);
+  for (size_t i = 0; command_name(i); i++) offer(search, command_name(i));
 }
 
 static void offer_java_names(Search *search, const Place *place, const OpenCall *call) {

@@ -55,6 +55,8 @@ static bool configure(Shell *shell, const Options *options) {
   Error error = {0};
   shell->silent = options->silent;
   shell->verbose = options->verbose;
+  if (options->why) shell->explainer.mode = EXPLAIN_ALL_ROWS;
+  if (options->no_why) shell->explainer.mode = EXPLAIN_NOTHING;
   if (options->format) shell->format = output_format_find(text_of(options->format), &error);
   if (options->database) session_check_database((Name){.text = text_of(options->database)}, &error);
   return (!error.code && set_variables(&shell->session.variables, options, &error) &&
@@ -123,7 +125,7 @@ static int run(Shell *shell, Arena *arena, int count, char **arguments) {
   }
   bool succeeded = configure(shell, &options) && run_init_files(shell, arena, &options) &&
                    run_input(shell, &options);
-  return succeeded ? EXIT_SUCCESS : shell->status;
+  return succeeded ? finish(shell, EXIT_SUCCESS) : shell->status;
 }
 
 int main(int count, char **arguments) {

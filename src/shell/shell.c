@@ -9,6 +9,8 @@ void shell_init(Shell *shell) {
 }
 
 void shell_free(Shell *shell) {
+  tour_free(shell->tour);
+  explainer_free(&shell->explainer);
   arena_free(&shell->arena);
   session_free(&shell->session);
   console_free(&shell->console);
@@ -99,6 +101,7 @@ static bool run_and_print(Shell *shell, Text statement, Outcome *outcome, Error 
   double start = shell->silent ? 0 : console_clock();
   if (!shell->silent && console->notes.redraws) run.progress = console_show_progress;
   console_delay_progress(console, start);
+  Why *why = explainer_watch(&shell->explainer, shell->interactive, &run, &outcome->source);
 
   bool succeeded = session_run(&shell->session, &run, statement, outcome, error);
   bool timed = outcome->kind == OUTCOME_QUERY || outcome->kind == OUTCOME_STATEMENT;
@@ -106,6 +109,10 @@ static bool run_and_print(Shell *shell, Text statement, Outcome *outcome, Error 
   if (succeeded && outcome->listing.heading)
     succeeded = print_listing(&printer, &outcome->listing, error);
   shell_note(shell, outcome->progress, outcome->warnings);
+  if (succeeded)
+    explainer_finish(&shell->explainer, why, outcome, &console->notes);
+  else
+    why_free(why);
   if (succeeded && timed && !shell->silent) {
     bool has_rows = printer.columns || outcome->listing.heading;
     printer_note_ok(&printer);
@@ -115,12 +122,21 @@ static bool run_and_print(Shell *shell, Text statement, Outcome *outcome, Error 
   return succeeded;
 }
 
+static bool judge_answer(Shell *shell, const Outcome *outcome, Error *error) {
+  if (!shell->tour || outcome->kind != OUTCOME_QUERY) return true;
+  Stream *results = &shell->console.results;
+  Display display = stream_display(results);
+  return tour_judge(shell->tour, outcome->source, &display, &results->pending, error) &&
+         console_write(&shell->console, TEXT(""), error);
+}
+
 bool shell_run_statement(Shell *shell, Origin origin) {
   Error error;
   error_clear(&error);
   Outcome outcome = {.source = origin.source};
   bool succeeded = (!shell->verbose || echo(shell, origin.source, &error)) &&
-                   run_and_print(shell, origin.source, &outcome, &error);
+                   run_and_print(shell, origin.source, &outcome, &error) &&
+                   judge_answer(shell, &outcome, &error);
   origin.source = outcome.source;
   if (!succeeded)
     shell_fail(shell, &error, &origin);

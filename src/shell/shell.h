@@ -2,13 +2,17 @@
 #pragma once
 
 #include "session/session.h"
+#include "shell/explainer.h"
 #include "shell/printer.h"
 #include "shell/report.h"
+#include "teach/tour.h"
 
 typedef struct Shell {
   Session session;
   Console console;
   Arena arena; // for one statement or command
+  Explainer explainer;
+  Tour *tour; // NULL until it is asked for
   const OutputFormat *format;
   bool silent;      // -S
   bool verbose;     // -v
