@@ -163,6 +163,8 @@ def test_rows_alone_go_to_a_redirected_output(tmp_path):
         ("SELECT dumm\t", "SELECT dummy "),
         ("SELECT parse_url(concat('a,', ')'), 'ho\t", "SELECT parse_url(concat('a,', ')'), 'HOST'"),
         ('SELECT parse_url_tuple(u, "REF", "PR\t', 'SELECT parse_url_tuple(u, "REF", "PROTOCOL"'),
+        ("SELECT url.part(u, 'fr\t", "SELECT url.part(u, 'fragment'"),
+        (".help url.is\t", ".help url.is_valid "),
         ("SELECT reflect('java.net.URLD\t", "SELECT reflect('java.net.URLDecoder'"),
         (
             "SELECT java_method('java.net.URLEncoder', \t",

@@ -45,6 +45,7 @@ static bool split_words(Arena *arena, Text line, Listing *words, Error *error) {
 bool command_import(Shell *shell, const Text *words, size_t count, Error *error) {
   Buffer *decisions = buffer_new(&shell->arena);
   Buffer *warnings = buffer_new(&shell->arena);
+  shell->console.batching = false; // as after CREATE TABLE
   bool imported = import_table(shell->session.catalog, words, count, decisions, warnings, error);
   shell_note(shell, decisions, warnings);
   return imported;
@@ -128,7 +129,7 @@ bool command_run(Shell *shell, Origin origin) {
   bool succeeded = dispatch(shell, &origin.source, &error);
   succeeded = console_write(&shell->console, TEXT(""), &error) && succeeded;
   if (!succeeded) shell_fail(shell, &error, &origin);
-  console_flush_notes(&shell->console);
+  console_settle(&shell->console);
   arena_reset(&shell->arena);
   return succeeded;
 }

@@ -4,7 +4,7 @@
 #include "functions/help.h"
 #include "functions/parse_url.h"
 #include "functions/reflect.h"
-#include "functions/registry.h"
+#include "functions/rfc_url.h"
 #include "session/describe.h"
 #include "session/import.h"
 #include "shell/commands.h"
@@ -150,6 +150,8 @@ static void offer_arguments(Search *search, const Place *place, const OpenCall *
     for (HivePart part = 0; part < PART_UNKNOWN; part++)
       offer_string(search, place, hive_part_name(part));
   if (tuple) offer_string(search, place, PARSE_URL_KEY_PREFIX);
+  if (is_word(call->name, "url.part") && call->argument == 1)
+    for (size_t i = 0; rfc_url_part_name(i); i++) offer_string(search, place, rfc_url_part_name(i));
   if (is_word(call->name, "reflect") || is_word(call->name, "java_method"))
     offer_java_names(search, place, call);
 }

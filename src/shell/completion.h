@@ -9,7 +9,7 @@
 typedef struct Completion {
   Listing words; // sorted; each starts with the typed word, but for its case
   bool paths;    // the names of files are wanted instead
-  char after; // what follows a word or a file that is the only one, or zero
+  char after;    // what follows a word or a file that is the only one, or zero
 } Completion;
 
 Completion completion_find(Arena *arena, const Session *session, Text before, Text word);

@@ -6,6 +6,8 @@
 static const double PROGRESS_DELAY_SECONDS = 0.5;
 static const double PROGRESS_INTERVAL_SECONDS = 0.1;
 
+enum { BATCH_BYTES = 32 << 10 };
+
 #define ERASE_LINE "\r\033[K"
 
 void console_open(Console *console) {
@@ -42,11 +44,32 @@ void console_flush_notes(Console *console) {
 bool console_write(Console *console, Text text, Error *error) {
   Stream *results = &console->results;
   if (!text.length && !results->pending.length) return stream_check(results, error);
+  if (console->batching && results->pending.length + text.length < BATCH_BYTES) {
+    buffer_add(&results->pending, text);
+    return true;
+  }
   if (console->interleaved && (results->terminal || console->notes.pending.length))
     console_flush_notes(console);
   // Rows that keep arriving on the screen are progress enough.
   if (results->terminal) console_delay_progress(console, console_clock());
   return stream_write(results, text) || stream_check(results, error);
+}
+
+void console_batch(Console *console, bool silent) {
+  console->batching = !console->results.terminal && (silent || !console->interleaved);
+}
+
+bool console_sync(Console *console, Error *error) {
+  stream_flush(&console->results);
+  console_flush_notes(console);
+  return stream_check(&console->results, error);
+}
+
+void console_settle(Console *console) {
+  size_t noted = console->notes.pending.length;
+  if (console->batching && (!noted || (!console->interleaved && noted < BATCH_BYTES))) return;
+  stream_flush(&console->results);
+  console_flush_notes(console);
 }
 
 void console_delay_progress(Console *console, double now) {

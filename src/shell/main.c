@@ -55,6 +55,7 @@ static bool configure(Shell *shell, const Options *options) {
   Error error = {0};
   shell->silent = options->silent;
   shell->verbose = options->verbose;
+  console_batch(&shell->console, options->silent);
   if (options->why) shell->explainer.mode = EXPLAIN_ALL_ROWS;
   if (options->no_why) shell->explainer.mode = EXPLAIN_NOTHING;
   if (options->format) shell->format = output_format_find(text_of(options->format), &error);
@@ -93,10 +94,7 @@ static bool run_input(Shell *shell, const Options *options) {
 
 // Writes what is pending, and returns `status` unless that fails.
 static int finish(Shell *shell, int status) {
-  Error error = {0};
-  if (console_write(&shell->console, TEXT(""), &error)) return status;
-  shell_fail(shell, &error, NULL);
-  return shell->status;
+  return shell_sync(shell) ? status : shell->status;
 }
 
 static int refuse_options(Shell *shell, const Error *error, int status) {

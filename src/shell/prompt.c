@@ -124,7 +124,9 @@ bool prompt_run(Shell *shell) {
   Prompt prompt = {.shell = shell};
   Buffer text = {0};
   Buffer line = {0};
+  if (!shell_sync(shell)) return false;
   shell->interactive = true;
+  shell->console.batching = false;
   history_file_load(&prompt.history);
   editor_start(&shell->session, shell->console.results.terminal);
   greet(shell);

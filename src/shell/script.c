@@ -81,6 +81,7 @@ static bool check_size(Script *script) {
 
 static bool run_blocks(Script *script, int descriptor, char *block) {
   for (bool first = true; !script->shell->quitting; first = false) {
+    if (!shell_sync(script->shell)) return false;
     ssize_t length = read(descriptor, block, READ_SIZE);
     if (length == 0) break;
     if (length < 0 && errno != EINTR) return cannot_read(script, strerror(errno));

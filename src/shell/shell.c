@@ -20,10 +20,16 @@ bool shell_fail(Shell *shell, const Error *error, const Origin *origin) {
   Console *console = &shell->console;
   Display display = stream_display(&console->notes);
   report_error(&console->notes.pending, &display, error, origin ? origin : &(Origin){0});
+  stream_flush(&console->results);
   console_flush_notes(console);
   shell->status = report_status(error);
   if (console->results.failure) shell->quitting = true;
   return false;
+}
+
+bool shell_sync(Shell *shell) {
+  Error error = {0};
+  return console_sync(&shell->console, &error) || shell_fail(shell, &error, NULL);
 }
 
 void shell_note(Shell *shell, const Buffer *progress, const Buffer *warnings) {
@@ -144,7 +150,9 @@ bool shell_run_statement(Shell *shell, Origin origin) {
     succeeded = script_source(shell, outcome.path, &origin);
   else if (outcome.kind == OUTCOME_QUIT)
     shell->quitting = true;
-  console_flush_notes(&shell->console);
+  // Once there may be a table, a query may be long, or feed a pipe as its own input arrives.
+  if (outcome.kind == OUTCOME_STATEMENT) shell->console.batching = false;
+  console_settle(&shell->console);
   arena_reset(&shell->arena);
   return succeeded;
 }

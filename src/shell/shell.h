@@ -32,5 +32,8 @@ bool shell_run_statement(Shell *shell, Origin origin);
 // Prints an error and keeps its status. `origin` may be NULL. Returns false.
 bool shell_fail(Shell *shell, const Error *error, const Origin *origin);
 
+// Writes all output that is waiting. False, with the error printed, if that fails.
+bool shell_sync(Shell *shell);
+
 // Notes lines for standard error: progress, which -S hides, and warnings, which it does not.
 void shell_note(Shell *shell, const Buffer *progress, const Buffer *warnings);
