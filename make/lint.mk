@@ -3,9 +3,9 @@ C_FILES = $(wildcard src/*/*.[ch] tests/*/*.[ch])
 PYTHON_FILES = $(wildcard tests/*.py tests/*/*.py tools/*.py)
 FILES = $(SOURCES)
 
-.PHONY: lint tidy format check-format check-python
+.PHONY: lint tidy format check-format check-python check-scripts
 
-lint: check-format check-python tidy
+lint: check-format check-python check-scripts tidy
 
 tidy: $(patsubst %,tidy/%,$(filter %.c,$(FILES)))
 
@@ -23,3 +23,7 @@ check-python:
 	ruff check $(PYTHON_FILES)
 	ruff format --check $(PYTHON_FILES)
 	mypy $(PYTHON_FILES)
+
+check-scripts:
+	shellcheck -s bash packaging/completion.bash
+	shellcheck $(shell grep -ls '^#!/bin/\(ba\)\?sh' .ci/* packaging/* tools/*)
