@@ -15,19 +15,19 @@ static Text object_text(Expr *call, const Type *type, Value value) {
 }
 
 static FormatArgument format_argument(Expr *call, const Type *type, Value value) {
-  if (value_is_null(value)) return (FormatArgument){FORMAT_NULL};
+  if (value_is_null(value)) return (FormatArgument){ARGUMENT_NULL};
   if (type_in(type, KINDS_INTEGER))
-    return (FormatArgument){FORMAT_INTEGER, 8 << (type->kind - TYPE_TINYINT), value.integer};
+    return (FormatArgument){ARGUMENT_INTEGER, 8 << (type->kind - TYPE_TINYINT), value.integer};
   switch (type->kind) {
-  case TYPE_BOOLEAN: return (FormatArgument){FORMAT_BOOLEAN, .integer = value.integer};
-  case TYPE_FLOAT: return (FormatArgument){FORMAT_REAL, 32, .real = value.real};
-  case TYPE_DOUBLE: return (FormatArgument){FORMAT_REAL, 64, .real = value.real};
+  case TYPE_BOOLEAN: return (FormatArgument){ARGUMENT_BOOLEAN, .integer = value.integer};
+  case TYPE_FLOAT: return (FormatArgument){ARGUMENT_REAL, 32, .real = value.real};
+  case TYPE_DOUBLE: return (FormatArgument){ARGUMENT_REAL, 64, .real = value.real};
   case TYPE_DECIMAL:
-    return (FormatArgument){FORMAT_REAL, 64,
+    return (FormatArgument){ARGUMENT_REAL, 64,
                             .real = decimal_to_double(*value.decimal, type->scale)};
   case TYPE_STRING:
-  case TYPE_VARCHAR: return (FormatArgument){FORMAT_STRING, .text = value_as_text(value)};
-  default: return (FormatArgument){FORMAT_OBJECT, .text = object_text(call, type, value)};
+  case TYPE_VARCHAR: return (FormatArgument){ARGUMENT_STRING, .text = value_as_text(value)};
+  default: return (FormatArgument){ARGUMENT_OBJECT, .text = object_text(call, type, value)};
   }
 }
 

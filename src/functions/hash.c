@@ -143,7 +143,7 @@ static uint32_t hash_any(int variant, const Type *type, Value value) {
   for (size_t i = 0; i < value.length; i++) {
     if (type->kind == TYPE_MAP)
       sum += hash_any(variant, type->key, value.items[2 * i]) ^
-             hash_any(variant, type->element, value.items[2 * i + 1]);
+             hash_any(PLAIN, type->element, value.items[2 * i + 1]); // in murmur_hash too
     else
       sum = sum * 31 + hash_any(variant, type_of_item(type, i), value.items[i]);
   }

@@ -3,6 +3,7 @@
 #include "base/interrupt.h"
 #include "base/utf8.h"
 #include "functions/string_parameters.h"
+#include "jdk/utf16.h"
 
 // Stands for _ in a run. No valid UTF-8 holds this byte.
 #define ANY_CHARACTER '\xFF'
@@ -15,7 +16,9 @@ typedef struct Run {
 typedef struct LikePattern {
   Run *runs;
   size_t count; // one more than there are %, counting neighbours as one
-  bool has_wildcard;
+  // Hive makes a regular expression of a pattern with a _ or an inner %, one UTF-16 unit at a time.
+  bool as_regex;
+  bool has_pair; // a character beyond U+FFFF, which such a regex never matches
 } LikePattern;
 
 static LikePattern like_compile(Arena *arena, Text text) {
@@ -24,7 +27,9 @@ static LikePattern like_compile(Arena *arena, Text text) {
   Run run = {{end, 0}};
   for (size_t at = 0; at < text.length; at++) {
     char byte = text.bytes[at];
+    pattern.has_pair |= utf16_is_pair(byte);
     if (byte == '%') {
+      pattern.as_regex |= at > 0 && at + 1 < text.length;
       if (run.text.length || !pattern.count) ARENA_APPEND(arena, pattern.runs, pattern.count, run);
       run = (Run){{end, 0}};
       continue;
@@ -35,7 +40,7 @@ static LikePattern like_compile(Arena *arena, Text text) {
       byte = text.bytes[++at];
     } else if (byte == '_') {
       byte = ANY_CHARACTER;
-      run.has_wildcard = pattern.has_wildcard = true;
+      run.has_wildcard = pattern.as_regex = true;
     }
     *end++ = byte;
     run.text.length++;
@@ -82,6 +87,7 @@ static bool ends_with_run(const Run *run, Text text) {
 }
 
 static bool like_matches(const LikePattern *pattern, Text text) {
+  if (pattern->as_regex && pattern->has_pair) return false;
   size_t at = match_run(&pattern->runs[0], text, 0);
   if (pattern->count == 1) return at == text.length;
   for (size_t i = 1; i + 1 < pattern->count && at != TEXT_NOWHERE; i++)
@@ -103,11 +109,10 @@ static Value like(Expr *call, const Value *arguments) {
       if (!call_may_allocate(call, arguments[i].length * sizeof(Run))) return value_failed();
       pattern = like_compile(row, value_as_text(value_repair(row, arguments[i])));
     }
-    // Hive compares bytes as they are only if it can do without a regular expression.
-    bool simple = !pattern.has_wildcard && pattern.count <= 3;
-    Value text = simple ? arguments[0] : value_repair(row, arguments[0]);
+    Value text = pattern.as_regex ? value_repair(row, arguments[0]) : arguments[0];
     bool matches = like_matches(&pattern, value_as_text(text));
-    if (pattern.has_wildcard && !interrupt_check(call->context->error)) return value_failed();
+    if (UNLIKELY(interrupt_requested()) && !interrupt_check(call->context->error))
+      return value_failed();
     if (matches == settles) return value_boolean(settles);
   }
   return value_boolean(!settles);
@@ -129,12 +134,8 @@ static Value like_within(Expr *call, const Value *arguments) {
 }
 
 static void choose_kernel(Expr *call, const LikePattern *pattern) {
-  if (pattern->has_wildcard || pattern->count < 2 || pattern->count > 3) return;
+  if (pattern->as_regex || pattern->count < 2) return;
   Run *first = &pattern->runs[0];
-  Run *last = &pattern->runs[pattern->count - 1];
-  if (pattern->count == 3 ? first->text.length || last->text.length
-                          : first->text.length && last->text.length)
-    return;
   call->kernel = pattern->count == 3 ? like_within : first->text.length ? like_start : like_end;
   call->state = first->text.length ? &first->text : &pattern->runs[1].text;
 }

@@ -162,19 +162,19 @@ static const char *add_integer(Item *item, const FormatArgument *argument) {
 
 static void add_string(Buffer *out, const FormatArgument *argument) {
   switch (argument->kind) {
-  case FORMAT_NULL: buffer_add(out, TEXT("null")); break;
-  case FORMAT_BOOLEAN: buffer_add_string(out, argument->integer ? "true" : "false"); break;
-  case FORMAT_INTEGER: buffer_add_integer(out, argument->integer); break;
-  case FORMAT_REAL: number_print(out, argument->real, argument->bits == 32); break;
+  case ARGUMENT_NULL: buffer_add(out, TEXT("null")); break;
+  case ARGUMENT_BOOLEAN: buffer_add_string(out, argument->integer ? "true" : "false"); break;
+  case ARGUMENT_INTEGER: buffer_add_integer(out, argument->integer); break;
+  case ARGUMENT_REAL: number_print(out, argument->real, argument->bits == 32); break;
   default: buffer_add(out, argument->text);
   }
 }
 
 static uint32_t hash_code(Arena *arena, const FormatArgument *argument) {
-  if (argument->kind == FORMAT_BOOLEAN) return argument->integer ? 1231 : 1237;
-  if (argument->kind == FORMAT_INTEGER)
+  if (argument->kind == ARGUMENT_BOOLEAN) return argument->integer ? 1231 : 1237;
+  if (argument->kind == ARGUMENT_INTEGER)
     return argument->bits == 64 ? hash_code_long(argument->integer) : (uint32_t)argument->integer;
-  if (argument->kind == FORMAT_REAL)
+  if (argument->kind == ARGUMENT_REAL)
     return argument->bits == 64 ? hash_code_long(java_double_bits(argument->real))
                                 : (uint32_t)java_float_bits((float)argument->real);
   size_t count = 0;
@@ -185,10 +185,10 @@ static uint32_t hash_code(Arena *arena, const FormatArgument *argument) {
 static const char *add_general(Item *item, const FormatArgument *argument) {
   if (item->specifier.conversion == 'b') {
     bool truth =
-        argument->kind == FORMAT_BOOLEAN ? argument->integer : argument->kind != FORMAT_NULL;
+        argument->kind == ARGUMENT_BOOLEAN ? argument->integer : argument->kind != ARGUMENT_NULL;
     buffer_add_string(item->out, truth ? "true" : "false");
-  } else if (item->specifier.conversion == 'h' && argument->kind != FORMAT_NULL) {
-    if (argument->kind == FORMAT_OBJECT) return unsupported_hash;
+  } else if (item->specifier.conversion == 'h' && argument->kind != ARGUMENT_NULL) {
+    if (argument->kind == ARGUMENT_OBJECT) return unsupported_hash;
     buffer_add_format(item->out, "%" PRIx32, hash_code(item->arena, argument));
   } else {
     add_string(item->out, argument);
@@ -200,12 +200,12 @@ static const char *add_general(Item *item, const FormatArgument *argument) {
 // Returns what is wrong, or NULL.
 static const char *add_argument(Item *item, const FormatArgument *argument) {
   char conversion = item->specifier.conversion;
-  bool integer = argument->kind == FORMAT_INTEGER;
+  bool integer = argument->kind == ARGUMENT_INTEGER;
   if (conversion == 't')
-    return argument->kind == FORMAT_NULL || (integer && argument->bits == 64)
+    return argument->kind == ARGUMENT_NULL || (integer && argument->bits == 64)
                ? unsupported_time
                : "needs a bigint of milliseconds; use date_format";
-  if (argument->kind == FORMAT_NULL || strchr("sbh", conversion))
+  if (argument->kind == ARGUMENT_NULL || strchr("sbh", conversion))
     return add_general(item, argument);
   if (strchr("dox", conversion))
     return integer ? add_integer(item, argument) : "needs an integer; cast the argument, or use %s";
@@ -215,7 +215,7 @@ static const char *add_argument(Item *item, const FormatArgument *argument) {
     utf8_add(item->out, (uint32_t)argument->integer);
     return NULL;
   }
-  if (argument->kind != FORMAT_REAL)
+  if (argument->kind != ARGUMENT_REAL)
     return "needs a double, a float or a decimal; cast the argument, or use %s";
   add_real(item, argument->real);
   return NULL;

@@ -3,17 +3,17 @@
 
 #include "base/buffer.h"
 
-typedef enum FormatKind {
-  FORMAT_NULL,
-  FORMAT_BOOLEAN, // `integer`
-  FORMAT_INTEGER, // `integer`, of `bits`
-  FORMAT_REAL,    // `real`, of `bits`
-  FORMAT_STRING,  // `text`
-  FORMAT_OBJECT,  // `text` is what toString gives
-} FormatKind;
+typedef enum ArgumentKind {
+  ARGUMENT_NULL,
+  ARGUMENT_BOOLEAN, // `integer`
+  ARGUMENT_INTEGER, // `integer`, of `bits`
+  ARGUMENT_REAL,    // `real`, of `bits`
+  ARGUMENT_STRING,  // `text`
+  ARGUMENT_OBJECT,  // `text` is what toString gives
+} ArgumentKind;
 
 typedef struct FormatArgument {
-  FormatKind kind;
+  ArgumentKind kind;
   int bits;
   int64_t integer;
   double real;
