@@ -75,6 +75,10 @@ static Value padded(Arena *arena, Text text) {
   return value_text(text_format(arena, "%.*s%*s", TEXT_FORMAT(text), padding, ""));
 }
 
+static Text blanked(Arena *arena, Text text) {
+  return text_format(arena, "%*s", (int)utf8_count(text), "");
+}
+
 // Each further line of a comment has a row of its own.
 static void describe_column(const Answer *answer, const Table *table, size_t column) {
   Arena *arena = answer->statement->arena;
@@ -82,8 +86,11 @@ static void describe_column(const Answer *answer, const Table *table, size_t col
   Text type = text_of(type_name(arena, table->columns[column].type));
   const char *note = table->format.column_note;
   Text comment = note ? text_of(note) : table->comments[column];
-  for (Text line; text_next_piece(&comment, '\n', &line); name = type = TEXT(""))
+  for (Text line; text_next_piece(&comment, '\n', &line);) {
     answer_add(answer, (Value[]){padded(arena, name), padded(arena, type), padded(arena, line)});
+    name = blanked(arena, name);
+    type = blanked(arena, type);
+  }
 }
 
 static bool describe(const TableStatement *statement) {

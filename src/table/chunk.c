@@ -192,9 +192,8 @@ bool chunk_skip_header(const TableFormat *format, Input *input, Buffer *carried,
   size_t lines_left = format->header_lines;
   for (bool is_start = true; (is_start || lines_left) && !input->ended;) {
     if (carried->length > ROW_MAX_BYTES) return row_too_long(format, input->source->name, error);
-    if (!interrupt_check(error) ||
-        !input_fill(input, carried, 2 * carried->length + PEEK_BYTES, 0, error))
-      return false;
+    size_t goal = LESSER(2 * carried->length, ROW_MAX_BYTES) + PEEK_BYTES;
+    if (!interrupt_check(error) || !input_fill(input, carried, goal, 0, error)) return false;
     Text lines = buffer_text(carried);
     if (!input->ended) lines.length = lines_last_start(format, lines);
     size_t at = is_start ? lines.length - lines_without_mark(lines).length : 0;

@@ -18,9 +18,6 @@ static const NullReason null_not_number = {
     .cause = "the field is not a number that fits the column's type",
     .fix = "declare the column STRING to see the text"};
 static const NullReason null_not_boolean = {.cause = "the field is neither true nor false"};
-static const NullReason null_not_timestamp = {
-    .cause = "the field is not a timestamp of the form yyyy-MM-dd HH:mm:ss",
-    .fix = "declare the column STRING, and convert it in the query"};
 static const NullReason null_no_map_value = {.cause = "the map's entry has a key and no value"};
 static const NullReason null_struct_too_short = {
     .cause = "the struct's text has too few items to reach this field"};
@@ -53,19 +50,6 @@ static Value read_boolean(const TableFormat *format, Text text) {
   if (format->kind == FORMAT_REGEX || text_equal_ignoring_case(text, TEXT("false")))
     return value_boolean(false);
   return value_null(&null_not_boolean);
-}
-
-// Unlike CAST, a table wants the time down to its seconds, and no zone.
-static Value read_timestamp(const TableFormat *format, Text text) {
-  size_t colons = 0;
-  for (size_t at = 0; at < text.length; at++) {
-    char byte = text.bytes[at];
-    bool is_date_mark = byte == '-' || byte == ' ' || (byte == 'T' && format->kind != FORMAT_REGEX);
-    colons += byte == ':';
-    if (!ascii_is_digit(byte) && byte != ':' && (colons ? byte != '.' : !is_date_mark))
-      return value_null(&null_not_timestamp);
-  }
-  return colons == 2 ? timestamp_parse(text) : value_null(&null_not_timestamp);
 }
 
 // The digits of base 64 without their padding; NULL bytes if the text is anything else.
@@ -199,7 +183,7 @@ static Value read_value(const TableFormat *format, const Type *type, Text text, 
     if (format->kind == FORMAT_REGEX) return value_text(text);
     return read_binary(format->binary_name ? split_unescape(format, text, arena) : text, arena);
   case TYPE_DATE: return date_parse(text);
-  case TYPE_TIMESTAMP: return read_timestamp(format, text);
+  case TYPE_TIMESTAMP: return timestamp_parse_exact(text);
   case TYPE_INTERVAL_YEAR_MONTH:
   case TYPE_INTERVAL_DAY_TIME: return interval_parse(text, type->kind);
   case TYPE_ARRAY: return read_array(format, type, text, level, arena);

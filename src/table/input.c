@@ -110,8 +110,11 @@ bool input_read_at(int descriptor, const char *name, uint64_t offset, size_t cou
 }
 
 static bool read_file(Input *input, Buffer *out, size_t most, Error *error) {
+  if (input->size) {
+    size_t count = LESSER(most, input->size - LESSER(input->offset, input->size));
+    return input_read_at(input->descriptor, input->source->name, input->offset, count, out, error);
+  }
   // Files such as those of /proc have text though their size is 0.
-  if (input->size) most = LESSER(most, input->size - LESSER(input->offset, input->size));
   ssize_t got = pread(input->descriptor, buffer_reserve(out, most), most, (off_t)input->offset);
   if (got < 0) return cannot_read(input->source->name, strerror(errno), error);
   out->length += (size_t)got;

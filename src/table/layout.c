@@ -55,6 +55,7 @@ typedef struct Reading {
   TableFormat format;
   Row *rows;
   size_t row_count;
+  size_t quoted_fields;
   size_t quote_faults; // fields in which quotes are not where a CSV writer puts them
   size_t usual_count;
   size_t usual_width;
@@ -76,6 +77,7 @@ static void read_rows(Reading *reading, Arena *arena, Text text, bool is_whole) 
       field = csv_next_field(&reading->format, text, &at, arena);
       if (field.unclosed && !is_whole && reading->row_count) return;
       reading->quote_faults += field.unclosed || field.has_tail;
+      reading->quoted_fields += field.quoted;
       row.is_padded |= is_padded(text, start, field);
       ARENA_APPEND(arena, row.cells, row.count, field.text);
       if (text_trim(field.text).length) row.width = row.count;
@@ -101,7 +103,12 @@ static size_t usual_size(const Reading *reading, Arena *arena, bool of_widths) {
 
 // Headers
 
-// Whether most cells of a column, below a row, could not be headings.
+// A heading may be dotted too, as page.url is, but more often this is a host.
+static bool looks_like_data(Text cell) {
+  cell = text_trim(cell);
+  return !looks_like_heading(cell) || (has(cell, ".") && !has(cell, " "));
+}
+
 static bool has_data_below(const Reading *reading, size_t row, size_t column) {
   size_t filled = 0;
   size_t data = 0;
@@ -109,64 +116,62 @@ static bool has_data_below(const Reading *reading, size_t row, size_t column) {
     const Row *below = &reading->rows[i];
     if (column >= below->width || !text_trim(below->cells[column]).length) continue;
     filled++;
-    data += !looks_like_heading(below->cells[column]);
+    data += looks_like_data(below->cells[column]);
   }
   return 2 * data > filled;
 }
 
-typedef enum HeaderEvidence {
-  HEADER_IMPLAUSIBLE,
-  HEADER_PLAUSIBLE, // its cells are words, but so are those below
-  HEADER_EVIDENT,   // a word stands above a column of URLs, numbers or the like
-} HeaderEvidence;
+// What the cells of a row that might be the header are like.
+typedef struct Candidate {
+  size_t filled;
+  size_t headings;
+  size_t single_words;
+  bool has_address;
+  bool stands_out; // a word is above a column of URLs, numbers or the like
+} Candidate;
 
-static HeaderEvidence header_evidence(const Reading *reading, size_t index) {
+static Candidate examine(const Reading *reading, size_t index) {
   const Row *row = &reading->rows[index];
-  size_t filled = 0;
-  size_t headings = 0;
-  bool stands_out = false;
+  Candidate candidate = {0};
   for (size_t column = 0; column < row->width; column++) {
-    Text cell = row->cells[column];
-    if (looks_like_address(cell)) return HEADER_IMPLAUSIBLE;
-    filled += text_trim(cell).length != 0;
-    if (!looks_like_heading(cell)) continue;
-    headings++;
-    stands_out = stands_out || has_data_below(reading, index, column);
+    Text cell = text_trim(row->cells[column]);
+    if (!cell.length) continue;
+    candidate.filled++;
+    candidate.headings += looks_like_heading(cell);
+    candidate.single_words += !has(cell, " ");
+    candidate.has_address |= looks_like_address(cell);
+    candidate.stands_out = candidate.stands_out || text_equal_ignoring_case(cell, TEXT("url")) ||
+                           (!looks_like_data(cell) && has_data_below(reading, index, column));
   }
-  if (stands_out && 2 * headings >= filled) return HEADER_EVIDENT;
-  return headings == filled ? HEADER_PLAUSIBLE : HEADER_IMPLAUSIBLE;
+  return candidate;
 }
 
-static bool holds_address(const Row *row) {
-  for (size_t column = 0; column < row->width; column++)
-    if (looks_like_address(row->cells[column])) return true;
-  return false;
+// Whether a header might yet prove to be a title, when the row after it is as good.
+static bool may_be_title(const Reading *reading, size_t index, Candidate candidate) {
+  const Row *row = &reading->rows[index];
+  return 2 * candidate.single_words < candidate.filled || row->end != row[1].start;
 }
 
-// The header is the last row that stands out from the data. Failing that it is the first row of
-// words that spans the table.
+// The header is the fullest of the rows of words above the data. Where the data is words too, it
+// is the first row that spans the table.
 static void find_header(Reading *reading, size_t most_titles) {
-  size_t evident = SIZE_MAX;
-  size_t plausible = SIZE_MAX;
+  Candidate best = {0};
   for (size_t i = 0; i <= most_titles && i < reading->row_count; i++) {
-    const Row *row = &reading->rows[i];
-    bool spans = row->width >= reading->usual_width;
-    HeaderEvidence evidence = header_evidence(reading, i);
-    if (evidence == HEADER_IMPLAUSIBLE && holds_address(row) && (spans || evident != SIZE_MAX))
-      break;
-    if (evident != SIZE_MAX && row->width < reading->rows[evident].width) continue;
-    if (evidence == HEADER_IMPLAUSIBLE && spans && evident != SIZE_MAX) break;
-    if (evidence == HEADER_EVIDENT && (spans || row->width > 1)) evident = i;
-    if (evidence == HEADER_PLAUSIBLE && spans && row->width > 1) plausible = LESSER(plausible, i);
-    if (evidence != HEADER_EVIDENT && spans && row->width > 1 && evident == SIZE_MAX) break;
-    // Only a heading that is unlike any other can take the place of a full one above it.
-    if (evident == i && row->width > 1 && row->count == reading->usual_count &&
-        row->width > reading->usual_width / 2 + 1)
-      break;
+    size_t width = reading->rows[i].width;
+    bool spans = width >= reading->usual_width;
+    Candidate next = examine(reading, i);
+    bool is_evident = !next.has_address && next.stands_out && 2 * next.headings >= next.filled;
+    bool is_plausible = next.headings == next.filled && width > 1 && !best.filled && spans;
+    bool is_better = next.filled > best.filled ||
+                     (next.filled == best.filled && may_be_title(reading, reading->first, best));
+    if (((is_evident && (spans || width > 1)) || is_plausible) && is_better) {
+      best = next;
+      reading->first = i;
+    }
+    bool is_note = width == 1 && has(text_trim(reading->rows[i].cells[0]), " ") && !best.filled;
+    if (spans && !is_evident && !is_note) break;
   }
-  size_t header = evident != SIZE_MAX ? evident : plausible;
-  reading->has_header = header != SIZE_MAX;
-  reading->first = reading->has_header ? header : 0;
+  reading->has_header = best.filled != 0;
 }
 
 static Reading read_as(Arena *arena, Text text, bool is_whole, const LayoutChoices *choices,
@@ -244,6 +249,7 @@ static size_t count_columns(const Reading *reading) {
 }
 
 static const char *find_doubt(const Reading *reading, Text text, const LayoutChoices *choices) {
+  if (reading->row_count == reading->first + reading->has_header) return "has no rows";
   if (reading->quote_faults)
     return "has quotes where CSV has none; if they are text, add --quote=none";
   if (reading->usual_width > 1 && !choices->delimiter.bytes && splits_addresses(reading, text))
@@ -275,7 +281,8 @@ Layout layout_guess(Arena *arena, Text text, bool is_whole, const LayoutChoices 
                                  choices->quote.bytes ? choices->quote : TEXT("\""));
   // Logs and lists are not quoted, and their fields may start with a quote all the same.
   Text delimiter = reading.format.delimiter;
-  if (reading.quote_faults && !choices->quote.bytes && !has(delimiter, ",") && !has(delimiter, ";"))
+  if (4 * reading.quote_faults > reading.quoted_fields && !choices->quote.bytes &&
+      !has(delimiter, ",") && !has(delimiter, ";"))
     reading = best_reading(arena, text, is_whole, choices, TEXT(""));
 
   Layout layout = {.delimiter = reading.format.delimiter,

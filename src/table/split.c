@@ -167,8 +167,11 @@ static SplitOutcome split_csv(RowSplitter *splitter, Text rows, size_t *at, Erro
   size_t start = *at;
   size_t width = 0; // up to the last field that is not blank
   CsvField field = {0};
+  bool has_stray_quote = false; // which has swallowed rows, up to the next quote
   for (; !field.ends_row; cursor.column++) {
     field = csv_next_field(&table->format, rows, at, &splitter->scratch);
+    if (field.has_tail && lines_find_end(&table->format, field.text, 0) < field.text.length)
+      has_stray_quote = true;
     if (text_trim(field.text).length) width = cursor.column + 1;
     if (wants_this(&cursor)) put_field(&cursor, value_text(field.text));
   }
@@ -176,8 +179,8 @@ static SplitOutcome split_csv(RowSplitter *splitter, Text rows, size_t *at, Erro
   if (!utf8_is_valid(row))
     return refuse_row(splitter, "the text is not UTF-8", row,
                       "import it with its encoding named, as in --encoding=windows-1252", error);
-  if (field.unclosed)
-    return refuse_row(splitter, "a quote is never closed", row,
+  if (field.unclosed || has_stray_quote)
+    return refuse_row(splitter, "a quote is left open", row,
                       "close it, or import with --quote=none to read quotes as text", error);
   if (width > table->column_count && table->format.refuses_extra_fields)
     return refuse_row(splitter, "there are more fields than the table has columns", row,
