@@ -15,13 +15,17 @@ typedef struct Tally {
   size_t state_at;  // bytes from the start of a group
   GroupTable *seen; // for DISTINCT: each group's address with each of its values
   Value *seen_keys;
+  bool counts_rows; // and takes no inputs
 } Tally;
 
 typedef struct OwnGroups {
   struct GroupSink *grouping;
   GroupTable table;
-  size_t room;
+  bool passes_all; // because order matters, or because most rows miss the table
+  uint64_t hits;
+  uint64_t misses;
   ExprList inputs; // the keys, then each aggregate's arguments
+  Expr *key;       // the first of them, for push_to_count
   size_t budget_share;
   Value row[];
 } OwnGroups;
@@ -52,7 +56,7 @@ static bool is_new_value(const Tally *tally, const Value *group, const Value *ar
   keys[0] = value_integer((int64_t)(uintptr_t)group);
   memcpy(keys + 1, arguments, tally->call->count * sizeof *keys);
   size_t before = group_table_count(tally->seen);
-  group_table_get(tally->seen, group_table_hash(tally->seen, keys), keys);
+  group_table_get(tally->seen, group_table_hash(tally->seen, keys, false), keys, false);
   return group_table_count(tally->seen) > before;
 }
 
@@ -60,6 +64,10 @@ static ALWAYS_INLINE void add_row(const GroupSink *grouping, Value *group, const
                                   Arena *keep) {
   for (size_t i = 0; i < grouping->tally_count; i++) {
     const Tally *tally = &grouping->tallies[i];
+    if (tally->counts_rows) {
+      ++*(int64_t *)((char *)group + tally->state_at);
+      continue;
+    }
     const Value *arguments = inputs + tally->first_input;
     bool has_null = false;
     for (size_t j = 0; j < tally->call->count; j++) has_null |= value_is_null(arguments[j]);
@@ -79,21 +87,55 @@ static bool pass_on(Worker *worker, const OwnGroups *own, uint64_t hash) {
   return crew_count_row(worker, &own->grouping->sink);
 }
 
-static bool push_group(Stage *stage) {
-  OwnGroups *own = stage->state;
-  if (!stage_evaluate(stage, own->inputs, own->row)) return false;
+static ALWAYS_INLINE bool add_or_pass_on(Worker *worker, OwnGroups *own, uint64_t hash,
+                                         bool by_string) {
   GroupTable *table = &own->table;
-  uint64_t hash = group_table_hash(table, own->row);
-  GroupSlot *slot = group_table_find(table, hash, own->row);
+  if (own->passes_all) return pass_on(worker, own, hash);
+  GroupSlot *slot = group_table_find(table, hash, own->row, by_string);
   Value *group = slot->group;
-  Worker *worker = stage->worker;
   if (UNLIKELY(!group)) {
-    if (group_table_count(table) == own->room) return pass_on(worker, own, hash);
+    if (group_table_count(table) == MOST_OWN_GROUPS) {
+      own->passes_all = ++own->misses > MOST_OWN_GROUPS && own->misses > own->hits;
+      return pass_on(worker, own, hash);
+    }
     group = group_table_add(table, slot, hash, own->row);
   }
+  own->hits++;
   add_row(own->grouping, group, own->row, &table->arena);
   return budget_cover(&worker->run->budget, &own->budget_share, table->arena.held,
                       worker->context.error);
+}
+
+static ALWAYS_INLINE bool push_to_group(Stage *stage, bool by_string) {
+  OwnGroups *own = stage->state;
+  return stage_evaluate(stage, own->inputs, own->row) &&
+         add_or_pass_on(stage->worker, own, group_table_hash(&own->table, own->row, by_string),
+                        by_string);
+}
+
+static bool push_by_string(Stage *stage) {
+  return push_to_group(stage, true);
+}
+
+static bool push_by_any_keys(Stage *stage) {
+  return push_to_group(stage, false);
+}
+
+// Counting by a string, the commonest grouping: a row of a known group stays in registers.
+static bool push_to_count(Stage *stage) {
+  OwnGroups *own = stage->state;
+  if (UNLIKELY(stage->worker->watcher)) return push_by_string(stage);
+  Value key = expr_evaluate(own->key);
+  if (UNLIKELY(key.state == VALUE_FAILED)) return false;
+  uint64_t hash = string_key_hash(key);
+  Value *group = own->passes_all ? NULL : group_table_find(&own->table, hash, &key, true)->group;
+  if (UNLIKELY(!group)) {
+    own->row[0] = key;
+    return add_or_pass_on(stage->worker, own, hash, true);
+  }
+  own->hits++;
+  ++*(int64_t *)(group + 1);
+  return true;
 }
 
 static bool cover_shared_memory(GroupSink *grouping, Error *error) {
@@ -103,8 +145,7 @@ static bool cover_shared_memory(GroupSink *grouping, Error *error) {
   return budget_cover(&grouping->sink.run->budget, &grouping->budget_share, size, error);
 }
 
-static bool commit_groups(Sink *sink, const Batch *batch, Error *error) {
-  GroupSink *grouping = (GroupSink *)sink;
+static ALWAYS_INLINE void add_passed_rows(GroupSink *grouping, const Batch *batch, bool by_string) {
   GroupTable *table = &grouping->table;
   size_t size = passed_size(grouping);
   size_t lead = PREFETCH_ROWS * size;
@@ -121,15 +162,24 @@ static bool commit_groups(Sink *sink, const Batch *batch, Error *error) {
       __builtin_prefetch((const void *)((uintptr_t)slot->group + 48));
     }
     const PassedRow *row = (const PassedRow *)bytes;
-    add_row(grouping, group_table_get(table, row->hash, row->inputs), row->inputs, &table->arena);
+    add_row(grouping, group_table_get(table, row->hash, row->inputs, by_string), row->inputs,
+            &table->arena);
   }
+}
+
+static bool commit_groups(Sink *sink, const Batch *batch, Error *error) {
+  GroupSink *grouping = (GroupSink *)sink;
+  if (group_table_is_by_string(&grouping->table))
+    add_passed_rows(grouping, batch, true);
+  else
+    add_passed_rows(grouping, batch, false);
   return cover_shared_memory(grouping, error);
 }
 
 static void merge_groups(GroupSink *grouping, const GroupTable *from) {
   for (const GroupSlot *slot = from->slots; slot <= from->slots + from->mask; slot++) {
     if (!slot->group) continue;
-    char *group = (char *)group_table_get(&grouping->table, slot->hash, slot->group);
+    char *group = (char *)group_table_get(&grouping->table, slot->hash, slot->group, false);
     for (size_t i = 0; i < grouping->tally_count; i++) {
       const Tally *tally = &grouping->tallies[i];
       tally->aggregate->merge(tally->call, group + tally->state_at,
@@ -155,7 +205,8 @@ static bool finish_groups(Sink *sink, Error *error) {
   GroupTable *table = &grouping->table;
   for (size_t i = 0; i < grouping->own_count; i++)
     merge_groups(grouping, &grouping->owns[i]->table);
-  if (!table->key_count) group_table_get(table, 0, NULL); // there is one row, even of no rows
+  if (!table->key_count)
+    group_table_get(table, 0, NULL, false); // there is one row, even of no rows
   group_table_seal(table);
   sink->rows = group_table_groups(table);
   sink->row_count = group_table_count(table);
@@ -179,19 +230,24 @@ static void attach_groups(Sink *sink, Stage *stage) {
   OwnGroups *own =
       arena_allocate_zeroed(arena, sizeof *own + grouping->input_count * sizeof(Value));
   own->grouping = grouping;
-  own->room = stage_ignores_order(stage) ? MOST_OWN_GROUPS : 0;
+  own->passes_all = !stage_ignores_order(stage);
   const GroupTable *shared = &grouping->table;
   group_table_open(&own->table, arena, shared->key_types, shared->key_count, shared->state_size);
   for (size_t i = 0; i < stage->expressions.count; i++)
     ARENA_APPEND(arena, own->inputs.items, own->inputs.count, stage->expressions.items[i]);
   for (size_t i = 0; i < stage->aggregate_count; i++) {
     const Expr *call = stage->aggregates[i].call;
-    for (size_t j = 0; j < call->count; j++)
+    for (size_t j = 0; !grouping->tallies[i].counts_rows && j < call->count; j++)
       ARENA_APPEND(arena, own->inputs.items, own->inputs.count, call->arguments[j]);
   }
   ARENA_APPEND(sink->run->request->arena, grouping->owns, grouping->own_count, own);
   stage->state = own;
-  stage->push = push_group;
+  stage->push = group_table_is_by_string(shared) ? push_by_string : push_by_any_keys;
+  if (stage->push == push_by_string && grouping->tally_count == 1 &&
+      grouping->tallies->counts_rows) {
+    own->key = own->inputs.items[0];
+    stage->push = push_to_count;
+  }
 }
 
 static void open_seen_values(Tally *tally, Arena *arena) {
@@ -202,6 +258,14 @@ static void open_seen_values(Tally *tally, Arena *arena) {
   tally->seen = ARENA_NEW(arena, GroupTable);
   tally->seen_keys = ARENA_ARRAY(arena, Value, count);
   group_table_open(tally->seen, arena, types, count, 0);
+}
+
+// count(*), or count(1) as many write it.
+static bool counts_rows(const AggregateCall *aggregate) {
+  const Expr *call = aggregate->call;
+  const Value *constant = call_constant(call, 0);
+  return aggregate_of(call)->counts && !aggregate->distinct &&
+         (!call->count || (constant && !value_is_null(*constant)));
 }
 
 Sink *group_sink(Run *run, const Stage *stage) {
@@ -218,8 +282,9 @@ Sink *group_sink(Run *run, const Stage *stage) {
     const Expr *call = stage->aggregates[i].call;
     Tally tally = {call, aggregate_of(call), grouping->input_count,
                    key_count * sizeof(Value) + state_size};
+    tally.counts_rows = counts_rows(&stage->aggregates[i]);
     if (stage->aggregates[i].distinct) open_seen_values(&tally, arena);
-    grouping->input_count += call->count;
+    grouping->input_count += tally.counts_rows ? 0 : call->count;
     state_size += tally.aggregate->state_size;
     ARENA_APPEND(arena, grouping->tallies, grouping->tally_count, tally);
   }

@@ -1,6 +1,7 @@
 // A hash table of groups. A group is its keys, followed by its state, which starts as zeros.
 #pragma once
 
+#include "base/short_text.h"
 #include "types/value.h"
 
 typedef struct GroupSlot {
@@ -35,25 +36,45 @@ static inline size_t group_table_size(const GroupTable *table) {
   return table->arena.held + table->list.capacity + 2 * table->mask * sizeof(GroupSlot);
 }
 
-static ALWAYS_INLINE uint64_t group_table_hash(const GroupTable *table, const Value *keys) {
+// A table whose one key is a string is the usual kind, and callers have a version for it. They pass
+// this as the constant `by_string`.
+static inline bool group_table_is_by_string(const GroupTable *table) {
+  return table->key_count == 1 && table->key_types[0]->kind == TYPE_STRING;
+}
+
+static ALWAYS_INLINE uint64_t string_key_hash(Value key) {
+  if (value_is_null(key)) return 0;
+  if (key.length > SHORT_TEXT_BYTES) return text_hash(value_as_text(key));
+  return short_text_hash(short_text_load(value_as_text(key)), key.length);
+}
+
+static ALWAYS_INLINE bool string_keys_equal(Value a, Value b) {
+  if (value_is_null(a) || value_is_null(b)) return a.state == b.state;
+  if (a.length != b.length) return false;
+  if (a.length > SHORT_TEXT_BYTES) return text_equal(value_as_text(a), value_as_text(b));
+  return short_text_equal(short_text_load(value_as_text(a)),
+                          short_text_load((Text){b.bytes, a.length}));
+}
+
+static ALWAYS_INLINE uint64_t group_table_hash(const GroupTable *table, const Value *keys,
+                                               bool by_string) {
+  if (by_string) return string_key_hash(keys[0]);
   uint64_t hash = 0;
   for (size_t i = 0; i < table->key_count; i++) {
     const Type *type = table->key_types[i];
-    uint64_t own = type->kind == TYPE_STRING && !value_is_null(keys[i])
-                       ? text_hash(value_as_text(keys[i]))
-                       : value_hash(type, keys[i]);
+    uint64_t own = type->kind == TYPE_STRING ? string_key_hash(keys[i]) : value_hash(type, keys[i]);
     hash = i ? hash_combine(hash, own) : own;
   }
   return hash;
 }
 
 static ALWAYS_INLINE bool group_has_keys(const GroupTable *table, const Value *group,
-                                         const Value *keys) {
+                                         const Value *keys, bool by_string) {
+  if (by_string) return string_keys_equal(keys[0], group[0]);
   for (size_t i = 0; i < table->key_count; i++) {
     const Type *type = table->key_types[i];
-    if (type->kind == TYPE_STRING && !value_is_null(keys[i]) && !value_is_null(group[i])
-            ? !text_equal(value_as_text(keys[i]), value_as_text(group[i]))
-            : value_compare(type, keys[i], group[i]) != 0)
+    if (type->kind == TYPE_STRING ? !string_keys_equal(keys[i], group[i])
+                                  : value_compare(type, keys[i], group[i]) != 0)
       return false;
   }
   return true;
@@ -61,10 +82,10 @@ static ALWAYS_INLINE bool group_has_keys(const GroupTable *table, const Value *g
 
 // The slot of the group with these keys, or the free one where it belongs.
 static ALWAYS_INLINE GroupSlot *group_table_find(const GroupTable *table, uint64_t hash,
-                                                 const Value *keys) {
+                                                 const Value *keys, bool by_string) {
   for (size_t at = hash;; at++) {
     GroupSlot *slot = &table->slots[at & table->mask];
-    if (!slot->group || (slot->hash == hash && group_has_keys(table, slot->group, keys)))
+    if (!slot->group || (slot->hash == hash && group_has_keys(table, slot->group, keys, by_string)))
       return slot;
   }
 }
@@ -72,8 +93,9 @@ static ALWAYS_INLINE GroupSlot *group_table_find(const GroupTable *table, uint64
 // Makes a group with copies of the keys, in the free slot that group_table_find has just given.
 Value *group_table_add(GroupTable *table, GroupSlot *slot, uint64_t hash, const Value *keys);
 
-static ALWAYS_INLINE Value *group_table_get(GroupTable *table, uint64_t hash, const Value *keys) {
-  GroupSlot *slot = group_table_find(table, hash, keys);
+static ALWAYS_INLINE Value *group_table_get(GroupTable *table, uint64_t hash, const Value *keys,
+                                            bool by_string) {
+  GroupSlot *slot = group_table_find(table, hash, keys, by_string);
   return slot->group ? slot->group : group_table_add(table, slot, hash, keys);
 }
 

@@ -93,8 +93,9 @@ static inline void worker_begin_row(Worker *worker, RowClock *clock) {
 
 static inline bool expressions_evaluate(ExprList expressions, Value *values) {
   for (size_t i = 0; i < expressions.count; i++) {
-    values[i] = expr_evaluate(expressions.items[i]);
-    if (UNLIKELY(values[i].state == VALUE_FAILED)) return false;
+    Value value = expr_evaluate(expressions.items[i]);
+    if (UNLIKELY(value.state == VALUE_FAILED)) return false;
+    values[i] = value;
   }
   return true;
 }

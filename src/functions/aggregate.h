@@ -12,6 +12,7 @@ typedef struct Aggregate {
   void (*merge)(const Expr *call, void *state, const void *other);
   Value (*result)(const Expr *call, const void *state, Arena *arena);
   bool distinct; // takes each value once, even without DISTINCT
+  bool counts;   // its state is the number of rows added, as an int64_t
 } Aggregate;
 
 // The row's `aggregate`, unless the bind hook chose one to suit the argument's type.

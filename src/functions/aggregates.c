@@ -175,7 +175,8 @@ static bool bind_collect(Expr *call) {
   return true;
 }
 
-static const Aggregate count = {sizeof(int64_t), count_add, count_merge, count_result};
+static const Aggregate count = {sizeof(int64_t), count_add, count_merge, count_result,
+                                .counts = true};
 static const Aggregate extreme = {sizeof(Extreme), extreme_add, extreme_merge, extreme_result};
 static const Aggregate collect_list = {sizeof(Collected), collect_add, NULL, collect_result};
 static const Aggregate collect_set = {sizeof(Collected), collect_add, NULL, collect_result,

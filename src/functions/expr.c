@@ -51,12 +51,25 @@ static Value evaluate_all_arguments(Expr *call) {
   return null ? *null : call->kernel(call, call->values);
 }
 
+__attribute__((noinline)) static Value call_with_unusual_argument(Expr *call) {
+  return settles_call(call, call->varying_value) ? *call->varying_value
+                                                 : call->kernel(call, call->values);
+}
+
 // The usual call: the other arguments are constants, and already in `values`.
-static Value evaluate_one_argument(Expr *call) {
-  Value *argument = &call->values[call->varying];
-  *argument = expr_evaluate(call->arguments[call->varying]);
-  if (UNLIKELY(argument->state != VALUE_PRESENT) && settles_call(call, argument)) return *argument;
-  return call->kernel(call, call->values);
+static inline Value call_with(Expr *call, Value argument) {
+  *call->varying_value = argument;
+  if (LIKELY(argument.state == VALUE_PRESENT)) return call->kernel(call, call->values);
+  if (value_is_null(argument) && call->function->nulls == NULLS_PASS_THROUGH) return argument;
+  return call_with_unusual_argument(call);
+}
+
+static Value evaluate_on_column(Expr *call) {
+  return call_with(call, *call->varying->slot);
+}
+
+static Value evaluate_on_call(Expr *call) {
+  return call_with(call, call->varying->evaluate(call->varying));
 }
 
 static Value evaluate_on_demand(Expr *call) {
@@ -87,16 +100,18 @@ static Expr *finish_call(Expr *call) {
   call->values = ARENA_ARRAY(call->context->statement, Value, call->count);
   size_t unsettled = 0;
   for (size_t i = 0; i < call->count; i++) {
-    const Expr *argument = call->arguments[i];
+    Expr *argument = call->arguments[i];
     call->depth = GREATER(call->depth, argument->depth + 1);
     if (argument->clock && (!call->clock || argument->clock->level > call->clock->level))
       call->clock = argument->clock;
     if (argument->constant) call->values[i] = *argument->slot;
     if (argument->constant && !value_is_null(*argument->slot)) continue;
-    call->varying = i;
+    call->varying = argument;
+    call->varying_value = &call->values[i];
     unsettled++;
   }
-  call->evaluate = unsettled == 1 ? evaluate_one_argument : evaluate_all_arguments;
+  call->evaluate = evaluate_all_arguments;
+  if (unsettled == 1) call->evaluate = call->varying->slot ? evaluate_on_column : evaluate_on_call;
   if (call->function->nulls == ARGUMENTS_ON_DEMAND) call->evaluate = evaluate_on_demand;
   return call;
 }

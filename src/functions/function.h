@@ -60,7 +60,8 @@ struct Expr {
   size_t origin_index; // and which of that call's columns it is
 
   // For functions/expr.c and plan/.
-  size_t varying;               // the index of the only argument that is not constant
+  Expr *varying;                // the only argument that is not constant,
+  Value *varying_value;         // and its place in `values`
   Value cached;                 // the constant, or a shared expression's last value
   uint64_t cached_at;           // the clock when that was computed
   RowClock *clock;              // of the latest point whose rows this depends on
