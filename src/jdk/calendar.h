@@ -63,6 +63,11 @@ int64_t calendar_hybrid_days(CalendarDate date);
 // The first day of the month that lies `months` after the date's.
 CalendarDate calendar_month_after(CalendarDate date, int64_t months);
 
+// The first day of the date's month, quarter or year, for a period of 1, 3 or 12 months.
+static inline CalendarDate calendar_period_start(CalendarDate date, int months) {
+  return (CalendarDate){date.year, date.month - (date.month - 1) % months, 1};
+}
+
 // Adds months in the hybrid calendar. A day that the new month lacks becomes its last.
 int64_t calendar_hybrid_add_months(int64_t days, int64_t months);
 

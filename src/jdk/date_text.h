@@ -33,6 +33,15 @@ static inline bool cursor_take(DateCursor *cursor, char byte) {
   return true;
 }
 
+// Passes `word` if it comes next, with its ASCII letters in either case.
+static inline bool cursor_take_word(DateCursor *cursor, Text word) {
+  if (cursor_rest(*cursor).length < word.length) return false;
+  for (size_t i = 0; i < word.length; i++)
+    if (ascii_lower(cursor->at[i]) != ascii_lower(word.bytes[i])) return false;
+  cursor->at += word.length;
+  return true;
+}
+
 // Reads as many digits as there are, up to `most`, which is at most 18. False if under `least`.
 static inline bool cursor_digits(DateCursor *cursor, int least, int most, int64_t *number) {
   int count = 0;
@@ -48,6 +57,23 @@ static inline bool cursor_fraction(DateCursor *cursor, int least, int most, int6
   bool found = cursor_digits(cursor, least, most, nanoseconds);
   for (ptrdiff_t count = cursor->at - start; count < 9; count++) *nanoseconds *= 10;
   return found;
+}
+
+// Reads a plus or a minus as 1 or -1.
+static inline bool cursor_sign(DateCursor *cursor, int *sign) {
+  *sign = cursor_take(cursor, '-') ? -1 : 1;
+  return *sign < 0 || cursor_take(cursor, '+');
+}
+
+// Reads 00 to 59, after a colon if one is wanted; or stays where it is.
+static inline bool cursor_sixtieths(DateCursor *cursor, bool colon, int64_t *number) {
+  DateCursor ahead = *cursor;
+  int64_t found;
+  if ((colon && !cursor_take(&ahead, ':')) || !cursor_digits(&ahead, 2, 2, &found) || found > 59)
+    return false;
+  *cursor = ahead;
+  *number = found;
+  return true;
 }
 
 // These write at `out` and return the end of what they wrote.

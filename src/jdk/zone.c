@@ -1,6 +1,7 @@
 // Which names are time zones, and what they stand for.
 #include "jdk/zone.h"
 
+#include <glob.h>
 #include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -45,21 +46,6 @@ static const struct {
 
 // Offsets
 
-static bool take_sign(DateCursor *cursor, int *sign) {
-  *sign = cursor_take(cursor, '-') ? -1 : 1;
-  return *sign < 0 || cursor_take(cursor, '+');
-}
-
-static bool take_sixtieths(DateCursor *cursor, bool colon, int64_t *number) {
-  DateCursor ahead = *cursor;
-  int64_t found;
-  if ((colon && !cursor_take(&ahead, ':')) || !cursor_digits(&ahead, 2, 2, &found) || found > 59)
-    return false;
-  *cursor = ahead;
-  *number = found;
-  return true;
-}
-
 static bool join_offset(int sign, int64_t hours, int64_t minutes, int64_t seconds, int *offset) {
   int64_t size = hours * SECONDS_PER_HOUR + minutes * SECONDS_PER_MINUTE + seconds;
   *offset = sign * (int)size;
@@ -70,10 +56,10 @@ bool zone_take_offset(DateCursor *cursor, int *offset) {
   DateCursor ahead = *cursor;
   int sign;
   int64_t hours, minutes, seconds = 0;
-  if (!take_sign(&ahead, &sign) || !cursor_digits(&ahead, 2, 2, &hours) ||
-      !take_sixtieths(&ahead, true, &minutes))
+  if (!cursor_sign(&ahead, &sign) || !cursor_digits(&ahead, 2, 2, &hours) ||
+      !cursor_sixtieths(&ahead, true, &minutes))
     return false;
-  take_sixtieths(&ahead, true, &seconds);
+  cursor_sixtieths(&ahead, true, &seconds);
   if (!join_offset(sign, hours, minutes, seconds, offset)) return false;
   *cursor = ahead;
   return true;
@@ -100,11 +86,11 @@ static bool parse_fixed(Text name, int *offset) {
   DateCursor cursor = cursor_of(text_from(name, prefix));
   int sign;
   int64_t hours, minutes = 0, seconds = 0;
-  if (!take_sign(&cursor, &sign)) return false;
+  if (!cursor_sign(&cursor, &sign)) return false;
   Text digits = cursor_rest(cursor);
   if (!cursor_digits(&cursor, digits.length == 1 ? 1 : 2, 2, &hours)) return false;
   bool colon = digits.length > 2 && digits.bytes[2] == ':';
-  if (take_sixtieths(&cursor, colon, &minutes)) take_sixtieths(&cursor, colon, &seconds);
+  if (cursor_sixtieths(&cursor, colon, &minutes)) cursor_sixtieths(&cursor, colon, &seconds);
   return cursor_at_end(cursor) && join_offset(sign, hours, minutes, seconds, offset);
 }
 
@@ -141,11 +127,14 @@ static bool may_be_region(Text name) {
   return true;
 }
 
-static bool region_path(Text name, char path[PATH_MAX]) {
-  if (!may_be_region(name)) return false;
+static const char *database_folder(void) {
   const char *folder = getenv("TZDIR");
-  if (!folder || !*folder) folder = "/usr/share/zoneinfo";
-  return snprintf(path, PATH_MAX, "%s/%.*s", folder, TEXT_FORMAT(name)) < PATH_MAX;
+  return folder && *folder ? folder : "/usr/share/zoneinfo";
+}
+
+static bool region_path(Text name, char path[PATH_MAX]) {
+  return may_be_region(name) &&
+         snprintf(path, PATH_MAX, "%s/%.*s", database_folder(), TEXT_FORMAT(name)) < PATH_MAX;
 }
 
 static Zone *zone_from_file(Arena *arena, Text id, const char *path) {
@@ -163,6 +152,20 @@ bool zone_exists(Text name) {
   struct stat status;
   return parse_fixed(name, &offset) ||
          (region_path(name, path) && stat(path, &status) == 0 && S_ISREG(status.st_mode));
+}
+
+Text *zone_list_regions(Arena *arena, size_t *count) {
+  const char *folder = database_folder();
+  Text *regions = NULL;
+  *count = 0;
+  glob_t found = {0};
+  glob(text_format(arena, "%s/[A-Z]{*,*/*,*/*/*}", folder).bytes, GLOB_BRACE, NULL, &found);
+  for (size_t i = 0; i < found.gl_pathc; i++) {
+    Text name = text_of(found.gl_pathv[i] + strlen(folder) + 1);
+    if (zone_exists(name)) ARENA_APPEND(arena, regions, *count, text_copy(arena, name));
+  }
+  globfree(&found);
+  return regions;
 }
 
 Zone *zone_open(Arena *arena, Text name) {

@@ -16,6 +16,9 @@ typedef struct Zone {
 // Whether ZoneId.of takes the name: a region, an offset, or GMT, UTC or UT with an offset.
 bool zone_exists(Text name);
 
+// The names of all the regions.
+Text *zone_list_regions(Arena *arena, size_t *count);
+
 // The zone of that name, or NULL.
 Zone *zone_open(Arena *arena, Text name);
 

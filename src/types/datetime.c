@@ -200,7 +200,7 @@ static Value read_years_and_months(DateCursor cursor, int sign) {
 }
 
 static Value read_days_and_time(DateCursor cursor, int sign) {
-  int64_t days;
+  int64_t days = 0;
   Clock clock = {0};
   bool found = take_bounded(&cursor, INT32_MAX, &days) && cursor_take(&cursor, ' ') &&
                take_bounded(&cursor, 23, &clock.hour) && cursor_take(&cursor, ':') &&
