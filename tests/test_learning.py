@@ -108,10 +108,9 @@ def test_a_teachers_own_lessons(tmp_path):
         OWN_LESSONS.replace("\n", "\r\n").encode(),
         OWN_LESSONS.replace("\n", "\r").encode(),
         OWN_LESSONS.encode("utf-8-sig"),
-        OWN_LESSONS.encode("utf-16"),
         OWN_LESSONS.rstrip().encode(),
     ],
-    ids=["crlf", "cr", "bom", "utf-16", "no last line end"],
+    ids=["crlf", "cr", "bom", "no last line end"],
 )
 def test_lessons_as_editors_save_them(tmp_path, saved):
     script = ".tour skip\n.tour skip\n"
@@ -128,6 +127,7 @@ def test_lessons_as_editors_save_them(tmp_path, saved):
         ("# A\nTask: a\nAnswer: SELECT 1\n# B\nTask: b\n", "line 4: the lesson has no Answer:"),
         ("# A\nTask: a\nTask: b\n", "line 3: the lesson has this part already"),
         (b"# A\ncaf\xe9\n", "line 2: the text is not UTF-8"),
+        ("# A\n".encode("utf-16"), "line 1: the text is not UTF-8"),
         ("# A\nTask: a\nAnswer: SELECT nope(1)\n", "the Answer of the lesson 'A' fails: Invalid"),
         ("# A\nTask: a\nAnswer: USE default\n", "it must be a query"),
         ("# A\nTask: a\nAnswer: SELECT 1\nSetup: .mode json\n", "the Setup of the lesson 'A'"),
@@ -146,7 +146,7 @@ def test_a_missing_file_of_lessons(tmp_path):
 
 
 def test_lessons_cannot_steer_the_terminal(tmp_path):
-    content = "# \x1bc\n\x1bc\nTask: \x1bc\nAnswer: SELECT '\x1bc'\n"
+    content = "# a\x1bc\na\x1bc\nTask: a\x1bc\nAnswer: SELECT '\x1bc'\n"
     shown = play(tmp_path / "lessons", content, ".hint\n.tour list\n").stdout
     assert "\x1b" not in shown
     assert shown.count(r"\x1Bc") == 5

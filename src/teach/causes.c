@@ -52,6 +52,13 @@ static bool has_digit(Text text) {
   return false;
 }
 
+// Whether a comma and just three digits stand at `at`; in 1,5 the comma is a decimal mark.
+static bool has_thousands_at(Text text, size_t at) {
+  size_t end = at + 1;
+  while (end < text.length && ascii_is_digit(text.bytes[end])) end++;
+  return text.bytes[at] == ',' && end - at == TEXT(",000").length;
+}
+
 static void causes_of_cast(Inquiry *inquiry, Finding *finding) {
   Text text = step_argument_text(finding->call, 0);
   if (!step_is_call(finding->call, "cast") || !text.bytes ||
@@ -61,8 +68,7 @@ static void causes_of_cast(Inquiry *inquiry, Finding *finding) {
   size_t at = find_non_number(text);
   if (at == VALUE_NO_OFFSET) return;
   finding->offset = at;
-  if (text.bytes[at] == ',' && text.length >= at + sizeof "000" &&
-      LESSER(find_non_number(text_from(text, at + 1)), text.length - at - 1) == sizeof "00")
+  if (has_thousands_at(text, at))
     finding_rewrite(inquiry, finding, 0, "replace(", 0, ", ',', '')");
   else if (text.bytes[at] != ',' && has_digit(text))
     finding_rewrite(inquiry, finding, 0, "regexp_extract(", 0, ", '-?\\\\d+(\\\\.\\\\d+)?', 0)");

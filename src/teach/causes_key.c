@@ -1,4 +1,5 @@
 // Why parse_url does not find a query's key, or finds the wrong value for it.
+#include "base/ascii.h"
 #include "base/utf8.h"
 #include "functions/parse_url.h"
 #include "functions/query_key.h"
@@ -15,11 +16,19 @@ typedef struct Search {
   Text name; // what the key probably means: the one text that it matches, or else itself
 } Search;
 
+// As a regex, ids[0] matches only ids0, which nobody means by it.
+static bool has_subscript(Text key) {
+  size_t open = text_find_byte(key, 0, '[');
+  return open != TEXT_NOWHERE && open > 0 && open + 1 < key.length && key.bytes[open - 1] != '\\' &&
+         ascii_is_alphanumeric(key.bytes[open + 1]);
+}
+
 static bool search_open(Inquiry *inquiry, Step *step, Search *search) {
   UrlRequest *request = &search->request;
   if (!url_request_read(step, request) || !text_is(request->part, "QUERY")) return false;
   search->inquiry = inquiry;
-  if (!request->key.bytes || !regex_is_literal(inquiry->row, request->key, &search->name))
+  if (!request->key.bytes || has_subscript(request->key) ||
+      !regex_is_literal(inquiry->row, request->key, &search->name))
     search->name = request->key;
   return utf8_is_valid(request->url) && hive_url_split(request->url, HIVE_4, &search->parts);
 }

@@ -3,6 +3,7 @@
 #include "base/utf8.h"
 #include "functions/help.h"
 #include "table/input.h"
+#include "table/lines.h"
 
 enum { MOST_FILE_BYTES = 1 << 20 };
 
@@ -129,5 +130,6 @@ bool lessons_read_file(Arena *arena, const char *path, Lessons *lessons, Error *
   if (text->length > MOST_FILE_BYTES)
     return error_set(error, ERROR_COMMAND, (Span){0},
                      "%s is larger than the limit of 1 MiB for a file of lessons", path);
-  return read_lessons(arena, path, unify_line_ends(arena, buffer_text(text)), lessons, error);
+  return read_lessons(arena, path, unify_line_ends(arena, lines_without_mark(buffer_text(text))),
+                      lessons, error);
 }

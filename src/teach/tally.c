@@ -3,6 +3,7 @@
 #include <inttypes.h>
 
 #include "teach/excerpt.h"
+#include "types/print.h"
 
 // The most of a call's text or of a sample that is kept.
 enum { KEPT_COLUMNS = 240 };
@@ -31,15 +32,18 @@ static Text heading_of(Arena *arena, Inquiry *inquiry, const Finding *finding) {
   return excerpt_of_source(arena, spelling.bytes ? spelling : name, KEPT_COLUMNS);
 }
 
-// The text that differs from row to row: that at fault, or else the first argument that does.
-static Excerpt sample_of(Arena *arena, const Finding *finding) {
+// The value that differs from row to row: that at fault, or else the first argument that does.
+static Excerpt sample_of(Arena *arena, Inquiry *inquiry, const Finding *finding) {
   const Step *at = finding->at;
   if (at && !at->expr->constant && step_text(at).bytes)
     return excerpt_around(arena, step_text(at), finding->offset, KEPT_COLUMNS);
   for (size_t i = 0; i < finding->call->count; i++) {
-    Text text = step_argument_text(finding->call, i);
-    if (text.bytes && !finding->call->arguments[i]->expr->constant)
-      return excerpt_around(arena, text, SIZE_MAX, KEPT_COLUMNS);
+    const Step *argument = finding->call->arguments[i];
+    if (!finding->call->needed[i] || argument->expr->constant || value_is_missing(argument->value))
+      continue;
+    Buffer *printed = buffer_new(inquiry->row);
+    value_print(printed, argument->expr->type, argument->value);
+    return excerpt_around(arena, buffer_text(printed), SIZE_MAX, KEPT_COLUMNS);
   }
   return (Excerpt){0};
 }
@@ -55,7 +59,7 @@ static Tally *start_tally(Tallies *tallies, Inquiry *inquiry, const Finding *fin
                    .reason = finding->is_trap ? NULL : finding->step->value.reason,
                    .note = note_of(arena, finding),
                    .heading = heading_of(arena, inquiry, finding),
-                   .sample = sample_of(arena, finding),
+                   .sample = sample_of(arena, inquiry, finding),
                    .sample_row = population->rows,
                    .is_mistake = finding->is_mistake};
   finding->step->tallies = tally;
@@ -187,6 +191,7 @@ void tallies_add_report(const Tallies *tallies, const Display *display, Buffer *
     const Tally *tally = tallies->items[i];
     if (done[i]) continue;
     if (tally->population->rows > 1) {
+      if (i) buffer_add_byte(out, '\n');
       add_group(tallies, i, done, display, out);
       continue;
     }
