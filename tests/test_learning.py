@@ -154,7 +154,7 @@ def test_lessons_cannot_steer_the_terminal(tmp_path):
 
 def test_help_lists_commands_and_topics():
     shown = rows(".help\n")
-    for name in [".url", ".why", ".tour", ".import", *(topic.stem for topic in TOPICS)]:
+    for name in [".why", ".tour", ".import", *(topic.stem for topic in TOPICS)]:
         assert f"\n  {name} " in shown
     assert max(len(line) for line in shown.split("\n")) <= 80
 
