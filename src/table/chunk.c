@@ -33,12 +33,12 @@ static void empty(Chunk *chunk) {
 
 // Ranges of a file
 
-// The part of a file that is in a chunk's buffer. Positions count from `offset`.
+// The part of a file that is in a chunk's buffer. Positions count from the start of the buffer.
 typedef struct Window {
   Chunk *chunk;
   const TableFormat *format;
   const FileRange *range;
-  uint64_t offset;
+  uint64_t offset; // in the file, of position 0
   size_t range_end;
   Error *error;
 } Window;
@@ -76,8 +76,10 @@ static bool window_next_line(Window *window, size_t *at) {
 
 // Finds the lines that start in the range. The byte before it tells whether one starts right there.
 static bool find_lines(Window *window, size_t *start, size_t *end) {
-  if (!window_extend(window, window->range_end + PEEK_BYTES)) return false;
-  if (!window->range->is_first) *start = lines_next_start(window->format, window_text(window), 0);
+  *start = window->chunk->bytes.length;
+  if (!window_extend(window, window->range_end - *start + PEEK_BYTES)) return false;
+  if (!window->range->is_first)
+    *start = lines_next_start(window->format, window_text(window), *start);
   if (*start >= window->range_end) {
     *start = 0;
     return true;
@@ -112,6 +114,7 @@ bool chunk_read_range(Chunk *chunk, const TableFormat *format, const FileRange *
                       QuoteRelay *relay, Error *error) {
   empty(chunk);
   uint64_t offset = range->start - !range->is_first;
+  offset -= input_align(&chunk->bytes, offset, CHUNK_BYTES + 2 * PEEK_BYTES);
   Window window = {chunk, format, range, offset, range->end - offset, error};
   size_t start = 0;
   size_t end = 0;

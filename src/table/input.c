@@ -95,6 +95,14 @@ void input_close(Input *input) {
   input->source = NULL;
 }
 
+size_t input_align(Buffer *buffer, uint64_t offset, size_t count) {
+  enum { CACHE_LINE = 64 };
+  buffer->length = 0;
+  char *start = buffer_reserve(buffer, CACHE_LINE + count);
+  memset(start, 0, CACHE_LINE);
+  return buffer->length = (offset - (uintptr_t)start) % CACHE_LINE;
+}
+
 bool input_read_at(int descriptor, const char *name, uint64_t offset, size_t count, Buffer *out,
                    Error *error) {
   while (count) {
@@ -172,9 +180,9 @@ static bool read_through(Input *input, size_t depth, Buffer *out, size_t most, E
         stage->filter->run(stage->filter, &stage->waiting, stage->is_last, out, most);
     if (fault) return cannot_read(input->source->name, fault, error);
     if (out->length > before || stage->is_last) return true;
-    stage->store.length = 0;
+    size_t padding = input_align(&stage->store, input->offset, STAGE_BYTES);
     if (!read_through(input, depth - 1, &stage->store, STAGE_BYTES, error)) return false;
-    stage->waiting = buffer_text(&stage->store);
+    stage->waiting = text_from(buffer_text(&stage->store), padding);
     stage->is_last = stage->waiting.length == 0;
   }
   return false;

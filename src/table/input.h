@@ -34,6 +34,11 @@ void input_close(Input *input);
 // before it gives up on a pipe that has been silent for `patience` milliseconds.
 bool input_fill(Input *input, Buffer *out, size_t goal, int patience, Error *error);
 
+// Empties a buffer, makes room for `count` bytes from `offset` in a file, and returns how many
+// bytes of padding it has put before them. The kernel copies several times faster when its source
+// and its destination are aligned alike.
+size_t input_align(Buffer *buffer, uint64_t offset, size_t count);
+
 // Adds exactly `count` bytes of an open file to `out`. Any thread may call this.
 bool input_read_at(int descriptor, const char *name, uint64_t offset, size_t count, Buffer *out,
                    Error *error);
