@@ -94,5 +94,9 @@ class Terminal:
         return self.process.wait(SECONDS)
 
     def leave(self):
+        # Until readline has the terminal again, the terminal itself would take these keys.
+        deadline = time.monotonic() + SECONDS
+        while termios.tcgetattr(self.master)[3] & termios.ICANON:
+            self.read(deadline)
         self.send("\x05\x15\x04")  # Ctrl-E, Ctrl-U, Ctrl-D
         return self.wait()

@@ -61,6 +61,7 @@ void editor_start(const Session *session, bool to_standard_output) {
   rl_persistent_signal_handlers = 1;
   // The user's .inputrc is read after these, and may undo them.
   rl_variable_bind("completion-ignore-case", "on");
+  rl_variable_bind("echo-control-characters", "off");
   rl_variable_bind("expand-tilde", "on");
   rl_variable_bind("show-all-if-ambiguous", "on");
   rl_variable_bind("revert-all-at-newline", "on");
@@ -95,10 +96,18 @@ static bool wait_for_key(void) {
   return ready;
 }
 
+static void handle_signals(void) {
+  bool suspended = rl_pending_signal() == SIGTSTP;
+  rl_check_signals();
+  if (suspended) rl_forced_update_display();
+}
+
 static void cancel_line(void) {
   rl_free_line_state();
   rl_callback_sigcleanup();
-  rl_crlf();
+  rl_point = rl_end;
+  rl_clear_message(); // the prompt of a search; this also draws the line again
+  (void)fputs("^C\n", rl_outstream);
   finish_line(EDIT_CANCELLED);
 }
 
@@ -114,7 +123,7 @@ EditResult editor_read(const char *prompt, Text earlier, Buffer *line) {
     if (wait_for_key())
       rl_callback_read_char();
     else
-      rl_check_signals();
+      handle_signals();
     if (!editor.done && interrupt_requested()) cancel_line();
   }
   (void)fflush(rl_outstream);
