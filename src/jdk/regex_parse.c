@@ -201,7 +201,10 @@ static uint32_t parse_escaped_character(Parser *parser, const Token *start, uint
   case 'n': return '\n';
   case 'r': return '\r';
   case 't': return '\t';
-  case 'c': code = peek(parser) == END ? -1 : (int32_t)(take(parser) & ~QUOTED) ^ 64; break;
+  case 'c':
+    if (peek(parser) & QUOTED) refuse(parser, start, "\\c before \\Q");
+    code = peek(parser) == END ? -1 : (int32_t)take(parser) ^ 64;
+    break;
   case '0': code = parse_octal(parser); break;
   case 'u': code = parse_utf16(parser); break;
   case 'x': code = accept(parser, '{') ? parse_braced_hex(parser) : parse_hex(parser, 2); break;
@@ -240,6 +243,9 @@ static USet *parse_escaped_set(Parser *parser, const Token *start, uint32_t lett
 static void parse_class_item(Parser *parser, USet *set) {
   const Token *start = parser->token;
   uint32_t first = take(parser);
+  const Token *after = parser->token;
+  if (first == '&' && peek(parser) != after->code) // Java drops such an &
+    refuse(parser, start, "an & before white space in a class under (?x)");
   if (first == '\\') {
     uint32_t letter = take_raw(parser);
     bool vertical_tab = letter == 'v' && parser->token->code == '-';
@@ -295,7 +301,10 @@ static USet *parse_class(Parser *parser) {
     parser->token += 2;
     if (peek(parser) == ']' || peek(parser) == '&')
       refuse(parser, parser->token, "&& with no class on its right");
+    bool bracketed = peek(parser) == '[';
     USet *right = parse_class_union(parser, false);
+    if (bracketed && at_intersection(parser) && parser->token[-1].code != ']')
+      refuse(parser, parser->token, "a class and loose characters between two &&");
     if (set) uset_retainAll(right, set);
     set = right;
   }

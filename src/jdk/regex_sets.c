@@ -286,6 +286,8 @@ bool regex_set_property(USet *set, Text name, unsigned flags) {
 void regex_set_grapheme_part(USet *set, Text value) {
   if (text_is(value, "picture"))
     define_value(set, UCHAR_EXTENDED_PICTOGRAPHIC, true);
+  else if (text_is(value, "CN")) // to which Java adds what is not assigned
+    define(set, "[[:gcb=CN:][[:Cn:]-[:Extended_Pictographic:]-[\\u0378]]]");
   else
     define_value(set, UCHAR_GRAPHEME_CLUSTER_BREAK,
                  find_value(UCHAR_GRAPHEME_CLUSTER_BREAK, value));
@@ -301,22 +303,25 @@ static size_t previous_character(Text subject, size_t at) {
   return at;
 }
 
-// Whether the character at `at` is part of a word. A mark is, if it sits on any letter or digit.
-static bool is_in_word(Text subject, size_t at, bool unicode_classes, size_t *work) {
+// Whether the character at `at` is part of a word. A mark is, if it sits on any letter or digit;
+// but when Java looks back, it sees only half of a character beyond U+FFFF.
+static bool is_in_word(Text subject, size_t at, bool behind, bool unicode_classes, size_t *work) {
   UChar32 code = character_at(subject, at);
   if (code < 0x80) return ascii_is_alphanumeric(code) || code == '_';
   if (unicode_classes)
     return u_isUAlphabetic(code) || u_hasBinaryProperty(code, UCHAR_JOIN_CONTROL) ||
            (U_GET_GC_MASK(code) & (U_GC_M_MASK | U_GC_ND_MASK | U_GC_PC_MASK));
-  if (u_charType(code) != U_NON_SPACING_MARK) return false;
+  if (u_charType(code) != U_NON_SPACING_MARK || (behind && code > 0xFFFF)) return false;
   for (; at > 0 && u_charType(code) == U_NON_SPACING_MARK; *work += 8) {
     at = previous_character(subject, at);
     code = character_at(subject, at);
+    if (code > 0xFFFF) return false;
   }
   return u_isalnum(code);
 }
 
 bool regex_at_word_boundary(Text subject, size_t at, bool unicode_classes, size_t *work) {
-  bool left = at > 0 && is_in_word(subject, previous_character(subject, at), unicode_classes, work);
-  return left != (at < subject.length && is_in_word(subject, at, unicode_classes, work));
+  bool left =
+      at > 0 && is_in_word(subject, previous_character(subject, at), true, unicode_classes, work);
+  return left != (at < subject.length && is_in_word(subject, at, false, unicode_classes, work));
 }

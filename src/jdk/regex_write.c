@@ -231,10 +231,12 @@ static bool varies(const Term *term) {
 
 static Shapes shapes_of_repeat(Writer *writer, const Term *term) {
   bool optional = term->least == 0 && term->most == 1;
-  if (!optional && varies(term->child))
-    report(writer, term, "a look-behind cannot repeat a group whose length varies", false);
-  if (term->appetite == REPEAT_POSSESSIVE && term->least != term->most)
+  if (term->appetite == REPEAT_POSSESSIVE && varies(term))
     report(writer, term, "a possessive repeat in a look-behind", true);
+  if (!optional && varies(term->child)) {
+    shapes_of(writer, term->child); // Java can repeat \R and \X, which this refuses by name
+    report(writer, term, "a look-behind cannot repeat a group whose length varies", false);
+  }
   Shapes shapes = {0};
   Shapes once = shapes_of(writer, term->child);
   for (size_t step = 0; step <= term->most - term->least && !writer->problem->message; step++) {
