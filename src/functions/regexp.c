@@ -1,6 +1,7 @@
 // RLIKE, regexp_extract and regexp_replace.
 #include "base/ascii.h"
 #include "functions/regex_argument.h"
+#include "functions/replace.h"
 #include "functions/string_parameters.h"
 
 static bool bind_pattern(Expr *call) {
@@ -96,24 +97,29 @@ static bool add_replacement(Expr *call, Buffer *out, const Regex *regex, Text re
   return call_may_allocate(call, out->length);
 }
 
-static Value regexp_replace(Expr *call, const Value *arguments) {
-  Regex *regex = regex_argument_get(call, call->state, value_as_text(arguments[1]));
-  if (!regex) return value_failed();
-  Text text = arguments[0].length ? value_as_text(arguments[0]) : TEXT("");
+Value replace_matches(Expr *call, Regex *regex, Text text, Text replacement, bool only_first) {
+  if (!text.length) text = TEXT("");
   RegexOutcome outcome = regex_find(regex, text);
-  if (outcome == REGEX_NO_MATCH) return arguments[0];
+  if (outcome == REGEX_NO_MATCH) return value_text(text);
   Buffer *out = call_buffer(call);
   size_t done = 0;
-  for (; outcome == REGEX_MATCH; outcome = regex_find_next(regex)) {
+  for (; outcome == REGEX_MATCH; outcome = only_first ? REGEX_NO_MATCH : regex_find_next(regex)) {
     Text match = regex_group(regex, 0);
     size_t start = (size_t)(match.bytes - text.bytes);
     buffer_add(out, text_slice(text, done, start));
-    if (!add_replacement(call, out, regex, value_as_text(arguments[2]))) return value_failed();
+    if (!add_replacement(call, out, regex, replacement)) return value_failed();
     done = start + match.length;
   }
   if (outcome != REGEX_NO_MATCH) return regex_call_fail(call, outcome);
   buffer_add(out, text_from(text, done));
   return call_text(call, regex_mend(regex, call->context->row, buffer_text(out)));
+}
+
+static Value regexp_replace(Expr *call, const Value *arguments) {
+  Regex *regex = regex_argument_get(call, call->state, value_as_text(arguments[1]));
+  if (!regex) return value_failed();
+  return replace_matches(call, regex, value_as_text(arguments[0]), value_as_text(arguments[2]),
+                         false);
 }
 
 static const Function functions[] = {

@@ -1,6 +1,7 @@
 // Looking for plain text: instr, locate, replace, find_in_set, field, and its reverse, elt.
 #include "base/utf8.h"
 #include "functions/occurrence.h"
+#include "functions/replace.h"
 #include "functions/string_parameters.h"
 #include "jdk/utf16.h"
 
@@ -71,7 +72,7 @@ static Value replace_nothing(Expr *call, Text text, Text replacement) {
   return call_text(call, buffer_text(out));
 }
 
-static Value replace(Expr *call, const Value *arguments) {
+Value replace_literal(Expr *call, const Value *arguments) {
   Text text = value_as_text(arguments[0]);
   Text needle = value_as_text(arguments[1]);
   Text replacement = value_as_text(arguments[2]);
@@ -143,7 +144,8 @@ static const Function functions[] = {
      .kernel = locate,
      .nulls = NULLS_REACH_KERNEL},
     {.name = "replace",
-     .overloads = OVERLOADS({{TYPE_STRING, TYPE_STRING, TYPE_STRING}, TYPE_STRING, replace})},
+     .overloads =
+         OVERLOADS({{TYPE_STRING, TYPE_STRING, TYPE_STRING}, TYPE_STRING, replace_literal})},
     {.name = "find_in_set",
      .overloads = OVERLOADS({{TYPE_STRING, TYPE_STRING}, TYPE_INT, find_in_set}),
      .raw_bytes = true},
