@@ -13,6 +13,10 @@ Query *build_query(Builder *builder, QueryKind kind, Token first, bool distinct)
 }
 
 Query *build_item(Builder *builder, Query *select, Node *expression, NameList aliases) {
+  if (expression->kind == NODE_STAR && aliases.count)
+    error_set(builder->error, ERROR_PARSE, aliases.items[0].span,
+              "cannot recognize input near '*' '%.*s': a * takes no alias",
+              TEXT_FORMAT(error_excerpt(aliases.items[0].text)));
   SelectItem item = {expression, aliases};
   ARENA_APPEND(builder->arena, select->items, select->item_count, item);
   select->span.end = expression->span.end;

@@ -98,7 +98,11 @@ static const char *advice_on_phrase(const Site *site) {
       {"< <", "write shiftleft(x, n)"},
       {"> >", "write shiftright(x, n)"},
       {"SELECT|,|( [", "an array is written array(1, 2)"},
-      {", FROM", "remove the comma before FROM"},
+      {"LEFT|RIGHT (", "Hive has no left or right; write substr(x, 1, n) or substr(x, -n)"},
+      {"CONVERT (", "write CAST(x AS type)"},
+      {"SUBSTR|SUBSTRING ( ? FROM", "write substr(x, start, length)"},
+      {"POSITION ( ? IN ?", "write locate(wanted, x)"},
+      {"FUNCTION ? EXTENDED", "write DESCRIBE FUNCTION EXTENDED name"},
       {"ILIKE ?", "Hive has no ILIKE; write lower(x) LIKE '...'"},
       {"SELECT TOP ?", "write LIMIT n at the end"},
       {"LATERAL VIEW", "LATERAL VIEW follows the table in FROM, and comes before WHERE"},
@@ -107,6 +111,23 @@ static const char *advice_on_phrase(const Site *site) {
     if (site_is_in_phrase(site, habits[i].phrase) && site_token(site, -1).kind != TOKEN_LATERAL)
       return habits[i].advice;
   return NULL;
+}
+
+// Whether the word at fault stands where a name would make sense of what follows it.
+static bool is_meant_as_name(const Site *site, int place) {
+  Text word = site_text(site, place);
+  if (!word.length || !ascii_is_letter(word.bytes[0]) || !syntax_is_reserved(word)) return false;
+  int kind = site_token(site, place).kind;
+  // DATE, TIMESTAMP and the like start an expression, so the fault shows only after them.
+  if (place < 0)
+    return kind != TOKEN_CHAR && kind != TOKEN_VARCHAR && site_expects(site, TOKEN_LEFT_PAREN) &&
+           !site_expects(site, TOKEN_NAME) && !site_expects(site, TOKEN_COMMA) &&
+           !site_expects(site, TOKEN_SELECT) && kind != TOKEN_IN && kind != TOKEN_AS;
+  if (!site_expects(site, TOKEN_NAME)) return false;
+  if (site_token(site, -1).kind == TOKEN_AS || site_token(site, -1).kind == TOKEN_DOT) return true;
+  int next = site_token(site, 1).kind;
+  return kind == TOKEN_RESERVED || !site_expects(site, TOKEN_NUMBER) || next == TOKEN_COMMA ||
+         next == TOKEN_FROM;
 }
 
 static const char *advice_on_context(const Site *site) {
@@ -118,6 +139,10 @@ static const char *advice_on_context(const Site *site) {
   if (site_expects(site, TOKEN_EOF) && !site_expects(site, token.kind) &&
       site_is_in_phrase(site, "SELECT|CREATE|DROP|LOAD|SET|DESCRIBE|SHOW"))
     return "a semicolon is missing before this statement";
+  if (token.kind == TOKEN_FROM && before == TOKEN_COMMA && !is_meant_as_name(site, 0))
+    return "remove the comma before FROM";
+  if (site_expects(site, TOKEN_OR) && site_is_in_phrase(site, "<|<=|>|>=|IN|LIKE|BETWEEN|IS"))
+    return "comparisons do not chain: join them with AND, or put the first in parentheses";
   if (token.kind == TOKEN_DOT && site_token(site, 1).kind == TOKEN_NUMBER)
     return "a number needs a digit before its point, as in 0.5";
   if (token.kind == TOKEN_QUOTED && before == TOKEN_AS && site_expects(site, TOKEN_NAME))
@@ -180,23 +205,6 @@ static bool hint_misspelt_keyword(const Site *site, Error *error) {
   error_hint(error, "did you mean %.*s for %.*s?", TEXT_FORMAT(nearest.best),
              TEXT_FORMAT(nearest.word));
   return true;
-}
-
-// Whether the word at fault stands where a name would make sense of what follows it.
-static bool is_meant_as_name(const Site *site, int place) {
-  Text word = site_text(site, place);
-  if (!word.length || !ascii_is_letter(word.bytes[0]) || !syntax_is_reserved(word)) return false;
-  int kind = site_token(site, place).kind;
-  // DATE, TIMESTAMP and the like start an expression, so the fault shows only after them.
-  if (place < 0)
-    return kind != TOKEN_CHAR && kind != TOKEN_VARCHAR && site_expects(site, TOKEN_LEFT_PAREN) &&
-           !site_expects(site, TOKEN_NAME) && !site_expects(site, TOKEN_COMMA) &&
-           !site_expects(site, TOKEN_SELECT) && kind != TOKEN_IN && kind != TOKEN_AS;
-  if (!site_expects(site, TOKEN_NAME)) return false;
-  if (site_token(site, -1).kind == TOKEN_AS || site_token(site, -1).kind == TOKEN_DOT) return true;
-  int next = site_token(site, 1).kind;
-  return kind == TOKEN_RESERVED || !site_expects(site, TOKEN_NUMBER) || next == TOKEN_COMMA ||
-         next == TOKEN_FROM;
 }
 
 static bool hint_reserved_word(const Site *site, Error *error) {

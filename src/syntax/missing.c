@@ -1,4 +1,5 @@
 // Recognises the syntax that Hive has and hivesh lacks, so as not to call it the user's mistake.
+#include "syntax/automaton.h"
 #include "syntax/diagnose.h"
 
 typedef struct Feature {
@@ -88,8 +89,7 @@ static const Feature clauses[] = {
     {"SELECT TRANSFORM (", "TRANSFORM"},
     {"REDUCE ?", "TRANSFORM, MAP and REDUCE"},
     {"EXISTS ( SELECT|FROM|WITH", "subqueries outside FROM"},
-    {"ANY|SOME|ALL ( SELECT", "subqueries outside FROM"},
-    {"( SELECT", "subqueries outside FROM"},
+    {"=|<>|!=|<|<=|>|>= ANY|SOME|ALL ( SELECT", "subqueries outside FROM"},
     {"OVERWRITE DIRECTORY", "INSERT OVERWRITE DIRECTORY (redirect the output)"},
     {"OVERWRITE LOCAL DIRECTORY", "INSERT OVERWRITE DIRECTORY (redirect the output)"},
     {"UNIONTYPE <", "union types"},
@@ -133,7 +133,11 @@ static bool statement_starts(const Site *site, const char *phrase) {
 static const char *missing_by_context(const Site *site) {
   int kind = site_token(site, 0).kind;
   int before = site_token(site, -1).kind;
-  bool is_name = kind == TOKEN_NAME;
+  bool is_name = kind == TOKEN_NAME || automaton_falls_back(kind);
+  if (kind == TOKEN_SELECT && before == TOKEN_LEFT_PAREN && site_expects(site, TOKEN_CAST))
+    return "subqueries outside FROM";
+  if ((is_name || kind == TOKEN_AS) && site_is_in_phrase(site, "VALUES ( ? ?"))
+    return "column names inside VALUES (use TABLE(VALUES ...) t (a, b))";
   if (before == TOKEN_COMMA && site_expects(site, TOKEN_LATERAL) &&
       (is_name || kind == TOKEN_LEFT_PAREN))
     return "joins";

@@ -82,7 +82,9 @@ void anatomy_render(Buffer *out, Text url, int width, bool colour) {
                  &arena,
                  buffer_new(&arena),
                  url.length ? utf8_repair(&arena, url) : TEXT("")};
-  if (sheet.url.length > RFC_URL_MAX_BYTES)
+  if (!sheet.url.length)
+    sheet_add_note(&sheet, STYLE_PLAIN, TEXT("The URL is empty."));
+  else if (sheet.url.length > RFC_URL_MAX_BYTES)
     sheet_add_note(&sheet, STYLE_PLAIN, TEXT("This URL is too long to draw: the limit is 64 KiB."));
   else
     add_sections(&sheet);

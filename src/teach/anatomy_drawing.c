@@ -1,7 +1,7 @@
 // The URL with a rule under each part, and a label hanging from each rule:
 //
 //   https://ann:pw@example.com/a?q=1
-//   ┬────   ┬── ┬─ ┬──────────┬─ ┬──
+//   ├───┘   ├─┘ ├┘ ├─────────┘├┘ ├─┘
 //   scheme  │   │  host       │  query q
 //           │   password      path
 //           user
@@ -110,10 +110,13 @@ static size_t hang_labels(Stretches line) {
 }
 
 static Text rule_under(Sheet *sheet, Text text) {
+  size_t width = display_width(text);
+  if (width == 1) return TEXT("│");
   Buffer *rule = sheet->scratch;
   rule->length = 0;
-  buffer_add(rule, TEXT("┬"));
-  for (size_t left = display_width(text); left > 1; left--) buffer_add(rule, TEXT("─"));
+  buffer_add(rule, TEXT("├"));
+  for (size_t i = 2; i < width; i++) buffer_add(rule, TEXT("─"));
+  buffer_add(rule, TEXT("┘"));
   return buffer_text(rule);
 }
 

@@ -1,5 +1,5 @@
 // The table of the drawn parts, each beside an expression that extracts it from a column `url`.
-// A line feed in an expression is a space where the line may break.
+// A line feed in an expression marks where the line may break.
 #include "teach/anatomy_sheet.h"
 #include "url/browser_host.h"
 #include "url/domain.h"
@@ -76,7 +76,7 @@ static void add_decoded(Sheet *sheet, const char *label, Text raw, Text expressi
 static void add_host_details(Sheet *sheet, Text host) {
   Arena *arena = sheet->arena;
   Value domain = domain_of_host(arena, sheet->scratch, host);
-  if (!value_is_null(domain)) {
+  if (!value_is_null(domain) && browser_default_port(drawn_parts(sheet)->scheme)) {
     bool in_reach = parts_agree(domain_find_host(sheet->url), host);
     add_detail(sheet, "  domain", value_as_text(domain),
                in_reach ? TEXT("url.domain(url)\n-- not in Hive") : (Text){0});
@@ -86,7 +86,7 @@ static void add_host_details(Sheet *sheet, Text host) {
       text_find(buffer_text(ascii), 0, TEXT("xn--")) == TEXT_NOWHERE)
     return;
   Text unicode = browser_host_to_unicode(arena, buffer_text(ascii));
-  if (unicode.bytes && !text_equal(unicode, host))
+  if (unicode.bytes && !text_equal(unicode, host) && text_is_ascii(host))
     add_detail(sheet, "  Unicode", unicode, (Text){0});
   if (!text_equal_ignoring_case(buffer_text(ascii), host))
     add_detail(sheet, "  ASCII", buffer_text(ascii), (Text){0});
@@ -114,7 +114,7 @@ static Text parameter_expression(Sheet *sheet, FormField field, size_t position)
   Text key = parse_url_finds(sheet, SHOWN_QUERY) ? key_for(sheet, field.name) : (Text){0};
   if (key.bytes && query_find(drawn_parts(sheet)->query, field.name).bytes == field.value.bytes)
     return text_format(sheet->arena, "parse_url(url, 'QUERY',\n'%.*s')", TEXT_FORMAT(key));
-  return text_format(sheet->arena, "regexp_extract(split(\n%.*s,\n'&')[%zu], '=([^&]*)')",
+  return text_format(sheet->arena, "regexp_extract(\nsplit(%.*s,\n'&')[%zu],\n'=([^&]*)')",
                      TEXT_FORMAT(expression_for(sheet, SHOWN_QUERY)), position);
 }
 

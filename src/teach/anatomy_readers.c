@@ -94,8 +94,9 @@ void anatomy_add_readers(Sheet *sheet) {
     accepted = accepted && !sheet->readings[reader].refusal;
   if (accepted && all_agree(sheet, everyone)) {
     buffer_add_byte(sheet->out, '\n');
-    sheet_add_note(sheet, STYLE_GREEN,
-                   TEXT("Hive 4, Hive 3, Spark, RFC 3986 and a browser all read it this way."));
+    sheet_add_note(
+        sheet, STYLE_GREEN,
+        TEXT("Hive 4, Hive 3, Spark, RFC 3986 and a browser's window.location all agree."));
     return;
   }
   ReaderSet accepting = add_verdicts(sheet);

@@ -50,7 +50,7 @@ typedef struct Pen {
   size_t column;
 } Pen;
 
-// Goes on to the next line if the column is behind, or too near.
+// Goes on to the next line if the column is not ahead.
 static void move_to(Pen *pen, size_t column) {
   if (pen->column && pen->column >= column) {
     buffer_add_byte(pen->sheet->out, '\n');
@@ -79,12 +79,14 @@ static void write_aside(Pen *pen, Cell aside) {
     column = LESSER(columns - ASIDE_WIDTH, (size_t)LAST_ASIDE_COLUMN);
   if (pen->column + GAP > column) pen->column = columns;
   move_to(pen, column);
-  Text piece;
-  for (bool first = true; text_next_piece(&aside.text, '\n', &piece); first = false) {
-    if (!first)
-      move_to(pen,
-              pen->column + 1 + display_width(piece) <= columns ? pen->column + 1 : column + GAP);
+  size_t space = 0;
+  for (Text piece; text_next_piece(&aside.text, '\n', &piece);) {
+    if (pen->column > column && pen->column + space + display_width(piece) > columns)
+      move_to(pen, column + GAP);
+    else if (space)
+      move_to(pen, pen->column + space);
     write_cell(pen, (Cell){piece, aside.style}, column + GAP);
+    space = !text_ends_with(piece, TEXT("("));
   }
 }
 
