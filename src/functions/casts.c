@@ -4,7 +4,10 @@
 
 static Value cast(Expr *call, const Value *arguments) {
   Context *context = call->context;
-  return value_cast(context->row, context->scratch, arguments[0], call_type(call, 0), call->type);
+  Value value =
+      value_cast(context->row, context->scratch, arguments[0], call_type(call, 0), call->type);
+  // Hive keeps a constant as a Java string, which cannot hold malformed bytes.
+  return context->folding ? value_repair(context->row, value) : value;
 }
 
 static Value unchanged(Expr *call, const Value *arguments) {

@@ -86,6 +86,7 @@ static const char *read_number(Reader *reader, const char *start) {
   const char *at = skip_digits(reader, whole, &digits);
   if (!at) return NULL;
   if (*whole == '0' && digits > 1) return refuse(reader, whole, &malformed);
+  if (*whole == '0') digits = 0; // which does not count towards the limit
   const char *whole_end = at;
   if (peek(reader, at) == '.') at = skip_digits(reader, at + 1, &digits);
   if (at && ascii_lower(peek(reader, at)) == 'e') {
