@@ -2,6 +2,7 @@
 
 #include "base/ascii.h"
 #include "session/import.h"
+#include "teach/anatomy.h"
 #include "teach/manual.h"
 
 typedef struct Command {
@@ -63,6 +64,24 @@ static bool run_quit(Shell *shell, Text *rest, Error *error) {
   return true;
 }
 
+void command_draw_url(Shell *shell, Text url) {
+  Stream *results = &shell->console.results;
+  Display display = stream_display(results);
+  anatomy_render(&results->pending, url, (int)display.columns, display.colour);
+}
+
+static bool run_url(Shell *shell, Text *url, Error *error) {
+  if (!url->length) {
+    error_set(error, ERROR_COMMAND, (Span){0}, ".url needs a URL");
+    return error_hint(error, "try .url https://shop.example/cart?item=7#pay");
+  }
+  if (!variables_substitute(&shell->session.variables, &shell->arena, url, error)) return false;
+  char first = url->length > 1 ? url->bytes[0] : '\0';
+  bool quoted = (first == '\'' || first == '"') && url->bytes[url->length - 1] == first;
+  command_draw_url(shell, quoted ? text_slice(*url, 1, url->length - 1) : *url);
+  return true;
+}
+
 static bool run_why(Shell *shell, Text *rest, Error *error) {
   return explainer_command(&shell->explainer, &shell->session, &shell->arena, rest,
                            &shell->console.results, error);
@@ -85,6 +104,7 @@ static bool run_hint(Shell *shell, Text *rest, Error *error) {
 static bool run_help(Shell *shell, Text *words, Error *error);
 
 static const Command commands[] = {
+    {{".url", "URL", "draw a URL's parts, and who reads it how"}, run_url},
     {{".why", "[EXPRESSION|on|off|all]", "show each step of the last query"}, run_why},
     {{".import", "FILE [NAME] [OPTION...]", "make a table of a CSV, a TSV or a list"}, run_import},
     {{".mode", "[FORMAT]", "print as hive, table, json or transform"}, run_mode},

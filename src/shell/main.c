@@ -86,6 +86,7 @@ static bool run_init_files(Shell *shell, Arena *arena, const Options *options) {
 }
 
 static bool run_input(Shell *shell, const Options *options) {
+  for (size_t i = 0; i < options->urls.count; i++) command_draw_url(shell, options->urls.lines[i]);
   for (size_t i = 0; i < options->statements.count; i++)
     if (!script_run_text(shell, options->statements.lines[i])) return false;
   if (!reads_statements_from_input(options)) return run_files(shell, &options->scripts);
