@@ -171,9 +171,9 @@ static bool read_number(Expr *call, size_t index, int32_t *number) {
   return true;
 }
 
-// A character's code, or the first UTF-16 unit of a text.
+// A character's code, or the first UTF-16 unit of any other value's text, a tinyint's too.
 static bool read_character(Expr *call, size_t index, int32_t *character) {
-  if (index < call->count && type_in(call_type(call, index), KINDS_INTEGER)) {
+  if (index < call->count && type_in(call_type(call, index), KINDS_INTEGER & ~KIND(TYPE_TINYINT))) {
     read_number(call, index, character);
     return (*character >= KEEP && *character <= UCHAR_MAX_VALUE) ||
            call_refuse_argument(call, ERROR_SEMANTIC, index, "a character, its code, or -1");

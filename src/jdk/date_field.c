@@ -68,7 +68,7 @@ bool date_field_allows(DateField field, int64_t value) {
       [FIELD_QUARTER] = {1, 4},
       [FIELD_MONTH] = {1, 12},
       [FIELD_WEEK_OF_YEAR] = {1, 53},
-      [FIELD_WEEK_OF_MONTH] = {1, 6},
+      [FIELD_WEEK_OF_MONTH] = {0, 6},
       [FIELD_ALIGNED_WEEK] = {1, 5},
       [FIELD_DAY_OF_YEAR] = {1, 366},
       [FIELD_DAY_OF_MONTH] = {1, 31},

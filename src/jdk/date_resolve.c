@@ -49,7 +49,8 @@ static bool count_to_day(ParsedFields *fields, int64_t *day) {
     imply(fields, FIELD_US_WEEKDAY, values[FIELD_WEEKDAY] % 7 + 1);
   if (!has(fields, BIT(FIELD_US_WEEKDAY))) return false;
   int64_t since_sunday = values[FIELD_US_WEEKDAY] - 1;
-  if (has(fields, BIT(FIELD_WEEK_YEAR) | BIT(FIELD_WEEK_OF_YEAR))) {
+  if (has(fields, BIT(FIELD_WEEK_YEAR) | BIT(FIELD_WEEK_OF_YEAR)) &&
+      !has(fields, BIT(FIELD_YEAR))) {
     // Week 53 of a year that has 52 is its last.
     int64_t year = values[FIELD_WEEK_YEAR];
     int64_t first = calendar_first_week(calendar_days((CalendarDate){year, 1, 1}), WEEKS_US);

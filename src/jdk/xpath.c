@@ -158,6 +158,10 @@ static void note_error(void *data, xmlError *error) {
   if (xpath->problem) return;
   switch (error->code - XML_XPATH_EXPRESSION_OK) {
   case XPATH_INVALID_TYPE: xpath->problem = "it has a value where nodes are needed"; break;
+  case XPATH_INVALID_CTXT_SIZE:
+  case XPATH_INVALID_CTXT_POSITION:
+    xpath->problem = "position() and last() belong in a [predicate]";
+    break;
   case XPATH_UNDEF_VARIABLE_ERROR: xpath->problem = "it has a $variable, and none is set"; break;
   case XPATH_OP_LIMIT_EXCEEDED:
     xpath->problem = "it takes more than hivesh's limit of 200 million steps";

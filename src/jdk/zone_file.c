@@ -170,3 +170,7 @@ ZoneSpan zone_rules_span(const ZoneRules *rules, int64_t instant) {
 Text zone_rules_abbreviation(const ZoneRules *rules, bool daylight) {
   return rules->names[daylight];
 }
+
+bool zone_rules_inverted(const ZoneRules *rules) {
+  return rules->recurs && rules->offsets[1] < rules->offsets[0];
+}

@@ -27,3 +27,6 @@ ZoneSpan zone_rules_span(const ZoneRules *rules, int64_t instant);
 // What the zone calls its standard or its daylight time today, such as "CET" or "+0545"; empty if
 // it has none.
 Text zone_rules_abbreviation(const ZoneRules *rules, bool daylight);
+
+// Whether what the database calls daylight time is the winter's, as in Ireland.
+bool zone_rules_inverted(const ZoneRules *rules);

@@ -177,7 +177,8 @@ Text zone_name(ZoneNames *names, const Zone *zone, bool daylight, bool full) {
   Text *name = &names->printed[daylight][full];
   if (name->bytes) return *name;
   if (full && (zone->rules || text_is(zone->id, "UTC") || text_is(zone->id, "GMT")))
-    *name = full_name(names->zones.arena, zone->id, daylight);
+    *name = full_name(names->zones.arena, zone->id,
+                      daylight != (zone->rules && zone_rules_inverted(zone->rules)));
   else
     *name = zone->rules ? short_name(zone, daylight) : zone->id;
   return *name;
