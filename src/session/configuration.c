@@ -1,12 +1,14 @@
 #include "session/configuration.h"
 
 #include "base/ascii.h"
+#include "jdk/zone.h"
 
 typedef enum SettingKind {
   SETTING_TEXT,
   SETTING_FLAG,
   SETTING_COUNT,
-  SETTING_SIZE,   // a count of bytes, perhaps with K, M or G
+  SETTING_SIZE, // a count of bytes, perhaps with K, M or G
+  SETTING_ZONE,
   SETTING_ENGINE, // changes no answer, but Hive checks it
   SETTING_FIXED,  // hivesh has only one value: `only`, or else the default
 } SettingKind;
@@ -28,7 +30,7 @@ static const Setting known_settings[] = {
     {"hive.execution.engine", "tez", SETTING_ENGINE},
     {"hive.groupby.orderby.position.alias", "false", SETTING_FLAG},
     {"hive.groupby.position.alias", "false", SETTING_FLAG},
-    {"hive.local.time.zone", "LOCAL", SETTING_TEXT},
+    {"hive.local.time.zone", "LOCAL", SETTING_ZONE},
     {"hive.orderby.position.alias", "true", SETTING_FLAG},
     {"hive.resultset.use.unique.column.names", "true", SETTING_FLAG},
     {"hive.strict.checks.type.safety", "true", SETTING_FLAG},
@@ -111,18 +113,21 @@ static bool flag(const Configuration *configuration, const char *name) {
   return strcmp(find_setting(text_of(name))->standard, "true") == 0;
 }
 
+static bool is_local_zone(Text zone) {
+  return !zone.length || text_equal_ignoring_case(zone, TEXT("LOCAL"));
+}
+
 static Settings query_settings(const Configuration *from) {
   bool positions = flag(from, "hive.groupby.orderby.position.alias");
   bool nonstrict = value_of(from, "hive.mapred.mode").bytes != NULL;
   Text zone = value_of(from, "hive.local.time.zone");
-  bool local = !zone.length || text_equal_ignoring_case(zone, TEXT("LOCAL"));
   return (Settings){
       .strict_type_safety = !nonstrict && flag(from, "hive.strict.checks.type.safety"),
       .strict_timestamp_conversion = flag(from, "hive.strict.timestamp.conversion"),
       .nulls_last = flag(from, "hive.default.nulls.last"),
       .group_by_position = positions || flag(from, "hive.groupby.position.alias"),
       .order_by_position = positions || flag(from, "hive.orderby.position.alias"),
-      .time_zone = local ? NULL : zone.bytes,
+      .time_zone = is_local_zone(zone) ? NULL : zone.bytes,
       .threads = (int)read_amount(value_of(from, "hivesh.threads"), false),
       .memory_limit = read_amount(value_of(from, "hivesh.memory.limit"), true),
   };
@@ -175,6 +180,9 @@ static bool check_value(const Setting *setting, Text value, Error *error) {
   case SETTING_SIZE:
     return read_amount(value, true) != SIZE_MAX ||
            refuse_value(setting, value, "a size such as 512M or 4G", error);
+  case SETTING_ZONE:
+    return is_local_zone(value) || zone_exists(value) ||
+           refuse_value(setting, value, "LOCAL or a time zone such as Europe/Paris", error);
   case SETTING_ENGINE:
     return text_equal_ignoring_case(value, TEXT("tez")) ||
            text_equal_ignoring_case(value, TEXT("mr")) ||

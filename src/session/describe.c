@@ -4,7 +4,8 @@
 #include "functions/help.h"
 #include "functions/registry.h"
 
-// % is any run of characters and _ any one. Only the last % need ever be retried.
+// % is any run of characters and _ any one, unless a backslash comes first. Only the last % need
+// ever be retried.
 static bool matches_alternative(Text name, Text pattern) {
   size_t at = 0;
   size_t next = 0;
@@ -12,12 +13,14 @@ static bool matches_alternative(Text name, Text pattern) {
   size_t retry_next = TEXT_NOWHERE;
   while (at < name.length) {
     char wanted = next < pattern.length ? ascii_lower(pattern.bytes[next]) : '\0';
+    bool escaped = wanted == '\\' && next + 1 < pattern.length;
     if (wanted == '%') {
       retry_next = ++next;
       retry_at = at;
-    } else if (wanted && (wanted == '_' || wanted == name.bytes[at])) {
+    } else if (escaped ? pattern.bytes[next + 1] == name.bytes[at]
+                       : wanted && (wanted == '_' || wanted == name.bytes[at])) {
       at++;
-      next++;
+      next += escaped ? 2 : 1;
     } else if (retry_next != TEXT_NOWHERE) {
       next = retry_next;
       at = ++retry_at;

@@ -13,5 +13,5 @@ Listing describe_function_names(Arena *arena, const Macros *macros);
 Listing describe_show_functions(Arena *arena, const Macros *macros, Text pattern, Buffer *warnings);
 Listing describe_show_databases(Arena *arena, Text pattern);
 
-Listing describe_function(Arena *arena, const Macros *macros, Text name, bool extended,
+Listing describe_function(Arena *arena, const Macros *macros, Text typed, bool extended,
                           Buffer *warnings);
