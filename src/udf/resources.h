@@ -23,7 +23,5 @@ typedef struct Resources {
 // Takes a path or a file: URI, and checks only that it exists. Adding one twice changes nothing.
 bool resources_add(Resources *resources, ResourceKind kind, Text typed, Error *error);
 
-// False if it was never added.
-bool resources_remove(Resources *resources, ResourceKind kind, Text typed);
-
+void resources_remove(Resources *resources, ResourceKind kind, size_t index);
 void resources_free(Resources *resources);
