@@ -212,8 +212,9 @@ static Expr *bind_macro(Binder *binder, const Scope *scope, const Macro *macro, 
 }
 
 const Function *binder_function(const Binder *binder, const Node *node) {
-  if (node->kind != NODE_CALL || macro_find(binder->macros, node->name.text)) return NULL;
-  return registry_find(node->name.text);
+  if (node->kind != NODE_CALL) return NULL;
+  const Macro *macro = macro_find(binder->macros, node->name.text);
+  return macro ? macro->function : registry_find(node->name.text);
 }
 
 void binder_refuse_function(Binder *binder, const Node *call) {
@@ -236,6 +237,8 @@ void binder_refuse_function(Binder *binder, const Node *call) {
     if (dot != TEXT_NOWHERE && text_equal(text_from(candidate, dot + 1), name))
       nearest = (NearestName){name, candidate, 0};
   }
+  for (const Macro *macro = binder->macros; macro; macro = macro->older)
+    if (macro_find(binder->macros, macro->name)) nearest_name_offer(&nearest, macro->name);
   error_set(error, ERROR_INVALID_FUNCTION, span, "Invalid function %.*s",
             TEXT_FORMAT(error_excerpt(name)));
   error_suggest(error, &nearest);
@@ -243,10 +246,10 @@ void binder_refuse_function(Binder *binder, const Node *call) {
 
 static Expr *bind_call(Binder *binder, const Scope *scope, const Node *call) {
   const Macro *macro = macro_find(binder->macros, call->name.text);
-  if (macro) return bind_macro(binder, scope, macro, call);
+  if (macro && macro->body) return bind_macro(binder, scope, macro, call);
   Error *error = binder->context->error;
   Span span = span_of(binder, call->span);
-  CallShape shape = {.function = registry_find(call->name.text)};
+  CallShape shape = {.function = binder_function(binder, call)};
   if (shape.function && shape.function->aggregate) {
     error_set(error, ERROR_MISPLACED_AGGREGATE, span, "The aggregate %s cannot stand here",
               shape.function->name);

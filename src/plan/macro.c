@@ -5,7 +5,7 @@
 
 const Macro *macro_find(const Macro *newest, Text name) {
   for (const Macro *macro = newest; macro; macro = macro->older)
-    if (text_equal(macro->name, name)) return macro->body ? macro : NULL;
+    if (text_equal(macro->name, name)) return macro->body || macro->function ? macro : NULL;
   return NULL;
 }
 
@@ -81,6 +81,10 @@ bool macros_create(Macros *macros, const Statement *statement, const Settings *s
   add_entry(macros, (Macro){NULL, statement->name.text, parameters, count,
                             copy_node(arena, statement->body)});
   return true;
+}
+
+void macros_add_function(Macros *macros, const Function *function) {
+  add_entry(macros, (Macro){.name = text_of(function->name), .function = function});
 }
 
 bool macros_drop(Macros *macros, Text name) {

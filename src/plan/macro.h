@@ -1,7 +1,8 @@
-// Temporary macros: named expressions that are bound anew wherever they are called.
+// Temporary macros: named expressions that are bound anew wherever they are called. Temporary
+// functions are kept among them, as the two share their names.
 #pragma once
 
-#include "base/settings.h"
+#include "functions/function.h"
 #include "syntax/tree.h"
 
 // A macro goes on calling the macros that stood when it was made, as in Hive, so none is ever taken
@@ -11,7 +12,8 @@ typedef struct Macro {
   Text name;
   const Field *parameters;
   size_t parameter_count;
-  const Node *body; // NULL in the entry that DROP leaves
+  const Node *body;         // or else
+  const Function *function; // and neither in the entry that DROP leaves
 } Macro;
 
 // `Macros macros = {0}` is empty.
@@ -23,6 +25,9 @@ typedef struct Macros {
 // Checks and keeps a STATEMENT_CREATE_MACRO, replacing any macro of its name.
 bool macros_create(Macros *macros, const Statement *statement, const Settings *settings,
                    Error *error);
+
+// Keeps a temporary function, which must last as long as the arena.
+void macros_add_function(Macros *macros, const Function *function);
 
 // False if there is no such macro.
 bool macros_drop(Macros *macros, Text name);

@@ -18,7 +18,5 @@ bool java_run_statement(Resources *resources, Macros *macros, const Statement *s
                         Buffer *progress, Error *error);
 
 // DESCRIBE FUNCTION. False, with nothing added, if `typed` is not a temporary function's name.
-bool java_describe_function(const Macros *macros, Text typed, bool extended, Buffer *answer);
-
-// For --classpath: puts the jar to compile a UDF against in the user's cache, and adds its path.
-bool java_classpath(Buffer *path, Error *error);
+bool java_describe_function(Arena *arena, const Macros *macros, Text typed, bool extended,
+                            Buffer *answer);

@@ -4,6 +4,7 @@
 
 #include "base/ascii.h"
 #include "session/describe.h"
+#include "session/java.h"
 #include "session/tables.h"
 #include "syntax/parse.h"
 
@@ -18,6 +19,7 @@ void session_free(Session *session) {
   variables_free(&session->variables);
   catalog_free(session->catalog);
   macros_free(&session->macros);
+  resources_free(&session->resources);
 }
 
 bool session_check_database(Name name, Error *error) {
@@ -31,6 +33,20 @@ static int64_t milliseconds_since_1970(void) {
   struct timespec now;
   clock_gettime(CLOCK_REALTIME, &now);
   return (int64_t)now.tv_sec * 1000 + now.tv_nsec / 1000000;
+}
+
+static Listing prose_listing(Arena *arena, const char *heading, const Buffer *lines) {
+  Listing listing = {.heading = heading, .prose = true};
+  listing_add_lines(&listing, arena, buffer_text(lines));
+  return listing;
+}
+
+static Listing describe_any_function(QueryRun *run, const Statement *statement, Buffer *warnings) {
+  Text name = statement->name.text;
+  Buffer *lines = buffer_new(run->arena);
+  if (java_describe_function(run->arena, run->macros, name, statement->extended, lines))
+    return prose_listing(run->arena, "tab_name", lines);
+  return describe_function(run->arena, run->macros, name, statement->extended, warnings);
 }
 
 static bool run_parsed(Session *session, QueryRun *run, const Statement *statement,
@@ -52,9 +68,12 @@ static bool run_parsed(Session *session, QueryRun *run, const Statement *stateme
         describe_show_functions(arena, run->macros, statement->text, outcome->warnings);
     return true;
   case STATEMENT_DESCRIBE_FUNCTION:
-    outcome->listing = describe_function(arena, run->macros, statement->name.text,
-                                         statement->extended, outcome->warnings);
+    outcome->listing = describe_any_function(run, statement, outcome->warnings);
     return true;
+  case STATEMENT_CREATE_FUNCTION:
+  case STATEMENT_DROP_FUNCTION:
+    return java_run_statement(&session->resources, &session->macros, statement, outcome->progress,
+                              error);
   default: return tables_run(run, statement, outcome->progress, outcome->warnings, error);
   }
 }
@@ -66,6 +85,7 @@ static bool run_statement(Session *session, QueryRun *run, Outcome *outcome, Err
   if (!statement) return false;
   Configuration *configuration = &session->variables.configuration;
   configuration->settings.now_milliseconds = milliseconds_since_1970();
+  configuration->settings.resources = &session->resources;
   run->settings = &configuration->settings;
   run->catalog = session->catalog;
   run->macros = &session->macros;
@@ -91,11 +111,16 @@ static const char *lacking_command(Text word, Text rest) {
   if (is_word(word, "dfs")) return "dfs commands";
   if (is_word(word, "compile")) return "COMPILE";
   if (is_word(word, "reload") && !rest.length) return "RELOAD";
-  if (!is_word(word, "add") && !is_word(word, "list") && !is_word(word, "delete")) return NULL;
-  Text kind = session_take_word(&rest);
-  if (kind.length && ascii_lower(kind.bytes[kind.length - 1]) == 's') kind.length--;
-  bool resource = is_word(kind, "jar") || is_word(kind, "file") || is_word(kind, "archive");
-  return resource ? "resources (ADD, LIST and DELETE of a JAR, FILE or ARCHIVE)" : NULL;
+  return NULL;
+}
+
+static bool run_resource_command(Session *session, Arena *arena, Outcome *outcome, Error *error) {
+  Buffer *answer = buffer_new(arena);
+  bool succeeded = variables_substitute(&session->variables, arena, &outcome->source, error) &&
+                   java_run_command(&session->resources, text_trim(outcome->source), answer,
+                                    outcome->progress, error);
+  if (answer->length) outcome->listing = prose_listing(arena, "resource", answer);
+  return succeeded;
 }
 
 bool session_run(Session *session, QueryRun *run, Text text, Outcome *outcome, Error *error) {
@@ -117,6 +142,7 @@ bool session_run(Session *session, QueryRun *run, Text text, Outcome *outcome, E
     outcome->kind = OUTCOME_QUIT;
     return true;
   }
+  if (java_is_command(text)) return run_resource_command(session, arena, outcome, error);
   const char *lacking = lacking_command(word, rest);
   if (lacking)
     return error_set(error, ERROR_UNSUPPORTED, (Span){0, (uint32_t)word.length},

@@ -3,15 +3,17 @@
 
 #include "exec/query.h"
 #include "session/variables.h"
+#include "udf/resources.h"
 
 typedef struct Session {
   Variables variables;
   Catalog *catalog;
   Macros macros;
+  Resources resources;
 } Session;
 
 typedef enum OutcomeKind {
-  OUTCOME_SETTING, // SET or RESET, which Hive does not time
+  OUTCOME_SETTING, // SET, RESET, ADD, LIST or DELETE, which Hive does not time
   OUTCOME_QUERY,
   OUTCOME_STATEMENT, // any other that went through the parser
   OUTCOME_SOURCE,    // the caller is to run the script `path`

@@ -8,6 +8,7 @@
 #include "shell/prompt.h"
 #include "shell/script.h"
 #include "shell/version.h"
+#include "udf/classpath.h"
 
 // Hive's.
 enum { STATUS_BAD_OPTION = 1, STATUS_USAGE = 2 };
@@ -105,6 +106,17 @@ static int refuse_options(Shell *shell, const Error *error, int status) {
   return status;
 }
 
+static int print_classpath(Shell *shell, Arena *arena) {
+  Error error = {0};
+  Text path = {0};
+  if (!classpath_write(arena, &path, &error)) {
+    shell_fail(shell, &error, NULL);
+    return shell->status;
+  }
+  buffer_add_format(&shell->console.results.pending, "%s\n", path.bytes);
+  return finish(shell, EXIT_SUCCESS);
+}
+
 static int run(Shell *shell, Arena *arena, int count, char **arguments) {
   Options options;
   Error error = {0};
@@ -120,6 +132,7 @@ static int run(Shell *shell, Arena *arena, int count, char **arguments) {
   case ACTION_VERSION:
     buffer_add_string(out, "hivesh " HIVESH_VERSION " (as Apache Hive 4.2.0)\n");
     return finish(shell, EXIT_SUCCESS);
+  case ACTION_CLASSPATH: return print_classpath(shell, arena);
   default: break;
   }
   bool succeeded = configure(shell, &options) && run_init_files(shell, arena, &options) &&

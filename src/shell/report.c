@@ -131,6 +131,9 @@ void report_error(Buffer *out, const Display *display, const Error *error, const
   if (error->code == ERROR_PARSE) add_position(out, origin->leading, before);
   display_add(out, text_of(error->message));
   buffer_add_byte(out, '\n');
+  if (error->code == ERROR_DDL_TASK)
+    buffer_add_string(out, "FAILED: Execution Error, return code 1 from "
+                           "org.apache.hadoop.hive.ql.ddl.DDLTask\n");
   if (source.length && error->span.end)
     add_caret(out, display, source, start, GREATER(error->span.end, start));
   if (error->hint[0]) add_hint(out, display, error->hint);

@@ -112,8 +112,8 @@ static bool run_and_print(Shell *shell, Text statement, Outcome *outcome, Error 
   bool succeeded = session_run(&shell->session, &run, statement, outcome, error);
   bool timed = outcome->kind == OUTCOME_QUERY || outcome->kind == OUTCOME_STATEMENT;
   if (!timed) printer.owes_ok = printer.header = false;
-  if (succeeded && outcome->listing.heading)
-    succeeded = print_listing(&printer, &outcome->listing, error);
+  if (outcome->listing.heading) // a failed ADD has one too
+    succeeded &= print_listing(&printer, &outcome->listing, succeeded ? error : &(Error){0});
   shell_note(shell, outcome->progress, outcome->warnings);
   if (succeeded)
     explainer_finish(&shell->explainer, why, outcome, &console->notes);
