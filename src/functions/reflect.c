@@ -1,16 +1,21 @@
-// reflect and java_method: finds a method in the table of reflect.h, and calls it.
+// reflect, java_method and reflect2: a method from the table of reflect.h, or else one in the JVM.
 #include "functions/reflect.h"
 
 #include "base/utf8.h"
 #include "functions/expr.h"
+#include "functions/java_call.h"
+#include "functions/java_lang.h"
 #include "types/cast.h"
+#include "types/decimal.h"
 
-enum { FIRST_PARAMETER = 2 }; // after the class and the method
+enum { FIRST_PARAMETER = 2 }; // after the class or the value, and the method
 
 typedef struct Reflection {
   const JavaMethod *method;
   void *state;
   struct Reflection *next; // the methods met so far, where the names vary
+  JavaSite *site;          // for those that the table lacks
+  bool has_target;         // in reflect2
 } Reflection;
 
 const JavaMethod *reflect_method(const Expr *call) {
@@ -19,6 +24,21 @@ const JavaMethod *reflect_method(const Expr *call) {
 
 void **reflect_state(Expr *call) {
   return &((Reflection *)call->state)->state;
+}
+
+Text reflect_target(const Expr *call, const Value *arguments) {
+  bool has_target = ((const Reflection *)call->state)->has_target;
+  return has_target ? value_as_text(arguments[-FIRST_PARAMETER]) : TEXT("");
+}
+
+Value reflect_as_text(Expr *call, const Type *type, Value value) {
+  Context *context = call->context;
+  if (type->kind == TYPE_BOOLEAN) return value_text(value.integer ? TEXT("true") : TEXT("false"));
+  if (type->kind != TYPE_DECIMAL)
+    return value_cast(context->row, context->scratch, value, type, type_of(TYPE_STRING));
+  Buffer *digits = call_buffer(call);
+  decimal_print(digits, *value.decimal, type->scale, true);
+  return call_text(call, buffer_text(digits));
 }
 
 const JavaClass *java_class_find(Text name) {
@@ -43,27 +63,20 @@ static const JavaMethod *find_method(const Expr *call, const JavaClass *class, T
   return NULL;
 }
 
-static Value refuse_class(Expr *call, Text name) {
+// A slip of case or of one letter in the name of a class of the table, or its package left out.
+static void suggest_class(Error *error, Text name) {
   NearestName nearest = {.word = name};
   const JavaClass *class = NULL;
   for (size_t i = 0; (class = java_class(i)); i++) {
     Text full = text_of(class->name);
     Text simple = text_from(full, text_find_last_byte(full, '.') + 1);
     nearest_name_offer(&nearest, full);
-    if (text_equal_ignoring_case(name, simple)) nearest = (NearestName){name, full};
+    if (text_equal_ignoring_case(name, simple) || text_equal_ignoring_case(name, full))
+      nearest = (NearestName){name, full};
   }
-  // Other classes of the JDK are often as near, so only a slip of case or of one letter counts.
-  bool misspelt =
-      nearest.best.bytes && (nearest.distance <= 1 || text_equal_ignoring_case(name, nearest.best));
-  if (misspelt || text_find_byte(name, 0, '.') == TEXT_NOWHERE)
-    call_fail(call, "there is no class '%.*s'", TEXT_FORMAT(error_excerpt(name)));
-  else
-    call_refuse(call, ERROR_UNSUPPORTED,
-                "Hive can call any Java class, but hivesh has only some, and not '%.*s'",
-                TEXT_FORMAT(error_excerpt(name)));
-  if (misspelt) error_suggest(call->context->error, &nearest);
-  error_hint(call->context->error, "DESCRIBE FUNCTION EXTENDED reflect lists the classes");
-  return value_failed();
+  if (!nearest.best.bytes || nearest.distance > 1 || text_equal(name, nearest.best)) return;
+  error->hint[0] = '\0';
+  error_suggest(error, &nearest);
 }
 
 static const char *argument_types(Expr *call) {
@@ -80,27 +93,36 @@ static Value refuse_method(Expr *call, const JavaClass *class, Text name) {
   NearestName nearest = {.word = name};
   for (size_t i = 0; i < class->count; i++)
     nearest_name_offer(&nearest, text_of(class->methods[i].name));
-  bool name_exists = nearest.best.bytes && text_equal(nearest.best, name);
-  if (class->complete || name_exists)
-    call_fail(call, "%s has no method %.*s(%s)", class->name, TEXT_FORMAT(error_excerpt(name)),
-              argument_types(call));
-  else
-    call_refuse(call, ERROR_UNSUPPORTED,
-                "Hive can call any method of %s, but hivesh has only some, and not '%.*s'",
-                class->name, TEXT_FORMAT(error_excerpt(name)));
-  if (name_exists)
+  call_fail(call, "%s has no method %.*s(%s)", class->name, TEXT_FORMAT(error_excerpt(name)),
+            argument_types(call));
+  if (nearest.best.bytes && text_equal(nearest.best, name))
     error_hint(error, "reflect converts no argument: give each the method's own type, with CAST "
                       "if need be (a bare NULL has none)");
   error_suggest(error, &nearest);
   return value_failed();
 }
 
-// String.valueOf of what the method returned.
-static Value as_text(Expr *call, TypeKind kind, Value value) {
-  if (value_is_missing(value)) return value;
-  if (kind == TYPE_BOOLEAN) return value_text(value.integer ? TEXT("true") : TEXT("false"));
-  Context *context = call->context;
-  return value_cast(context->row, context->scratch, value, type_of(kind), call->type);
+static void add_signature(Buffer *request, const Expr *call) {
+  wire_add_count(request, call->count - FIRST_PARAMETER);
+  for (size_t i = FIRST_PARAMETER; i < call->count; i++)
+    wire_add_count(request, call_type(call, i)->kind);
+}
+
+// reflect and java_method
+
+static Value invoke_in_jvm(Expr *call, const Value *arguments) {
+  static const NullReason threw = {"the Java method threw an exception",
+                                   "the first one is shown on standard error"};
+  Reflection *reflection = call->state;
+  if (!reflection->site) {
+    Buffer *request = java_call_request(call, JAVA_OPEN_REFLECT);
+    bridge_add_paths(request, call->context->settings->resources, RESOURCE_JAR);
+    add_signature(request, call);
+    WireReader reply;
+    if (!java_call_ask(call, request, ERROR_FETCH, &reply)) return value_failed();
+    reflection->site = bridge_take_site(call->context->statement, &reply);
+  }
+  return java_call_run(call, reflection->site, arguments, 0, call->count, call->type, &threw);
 }
 
 static Value invoke(Expr *call, const Value *arguments) {
@@ -108,17 +130,24 @@ static Value invoke(Expr *call, const Value *arguments) {
   for (size_t i = FIRST_PARAMETER; i < call->count; i++)
     if (UNLIKELY(value_is_null(arguments[i])) && !method->takes_null) return arguments[i];
   if (method->result == TYPE_STRING) return method->kernel(call, arguments + FIRST_PARAMETER);
-  return as_text(call, method->result, method->kernel(call, arguments + FIRST_PARAMETER));
+  Value value = method->kernel(call, arguments + FIRST_PARAMETER);
+  return value_is_missing(value) ? value : reflect_as_text(call, type_of(method->result), value);
 }
 
-// For names that vary, and for wrong ones, which Hive too reports only when a row comes.
+// For names that vary, or are not in the table. Hive too reports a wrong one only when a row comes.
 static Value reflect(Expr *call, const Value *arguments) {
   if (value_is_null(arguments[0]) || value_is_null(arguments[1]))
     return call_fail(call, "the %s is NULL", value_is_null(arguments[0]) ? "class" : "method");
   const JavaClass *class = java_class_find(value_as_text(arguments[0]));
-  if (!class) return refuse_class(call, value_as_text(arguments[0]));
   const JavaMethod *method = find_method(call, class, value_as_text(arguments[1]));
-  if (!method) return refuse_method(call, class, value_as_text(arguments[1]));
+  if (!method && class && class->complete)
+    return refuse_method(call, class, value_as_text(arguments[1]));
+  if (!method) {
+    Value value = invoke_in_jvm(call, arguments);
+    if (value.state == VALUE_FAILED)
+      suggest_class(call->context->error, value_as_text(arguments[0]));
+    return value;
+  }
 
   // Each method keeps its own state, however the rows alternate between them.
   Reflection **reflections = &((Reflection *)call->state)->next;
@@ -152,16 +181,19 @@ static void convert_constant_characters(Expr *call, size_t index) {
 }
 
 // What a call becomes unless its method is known to give equal results for equal arguments.
+// Any Java code may keep state, so it sees all rows on one thread.
 static const Function unrepeatable_reflect = {"reflect", .nulls = NULLS_REACH_KERNEL,
-                                              .nondeterministic = true};
+                                              .nondeterministic = true, .sequential = true};
+
+static bool check_name(Expr *call, size_t index) {
+  TypeKind kind = call_type(call, index)->kind;
+  return kind == TYPE_STRING ||
+         call_refuse_argument(call, kind == TYPE_VOID ? ERROR_SEMANTIC : ERROR_ARGUMENT_TYPE, index,
+                              "a string");
+}
 
 static bool bind_reflect(Expr *call) {
-  for (size_t i = 0; i < FIRST_PARAMETER; i++) {
-    TypeKind kind = call_type(call, i)->kind;
-    if (kind != TYPE_STRING)
-      return call_refuse_argument(call, kind == TYPE_VOID ? ERROR_SEMANTIC : ERROR_ARGUMENT_TYPE, i,
-                                  "a string");
-  }
+  if (!check_name(call, 0) || !check_name(call, 1)) return false;
   for (size_t i = FIRST_PARAMETER; i < call->count; i++) convert_constant_characters(call, i);
   Reflection *reflection = call->state = ARENA_NEW(call->context->statement, Reflection);
   const Value *class = call_constant(call, 0);
@@ -172,6 +204,57 @@ static bool bind_reflect(Expr *call) {
   if (reflection->method) call->kernel = invoke;
   if (!reflection->method || reflection->method->nondeterministic)
     call->function = &unrepeatable_reflect;
+  return true;
+}
+
+// reflect2, in which an exception fails the statement
+
+static Value reflect2_in_jvm(Expr *call, const Value *arguments) {
+  if (value_is_null(arguments[0])) return arguments[0];
+  const JavaSite *site = ((const Reflection *)call->state)->site;
+  return java_call_run(call, site, arguments, 0, call->count, call->type, &java_returned_null);
+}
+
+static Value reflect2(Expr *call, const Value *arguments) {
+  if (value_is_null(arguments[0])) return arguments[0];
+  const JavaMethod *method = reflect_method(call);
+  for (size_t i = FIRST_PARAMETER; i < call->count; i++)
+    if (UNLIKELY(value_is_null(arguments[i])) && !method->takes_null)
+      return call_fail(call, "an argument of %s is NULL", method->name);
+  Value value = method->kernel(call, arguments + FIRST_PARAMETER);
+  if (LIKELY(!value_is_null(value))) return value;
+  call_fail(call, "in %s, %s", method->name, value.reason->cause);
+  if (value.reason->fix) error_hint(call->context->error, "%s", value.reason->fix);
+  return value_failed();
+}
+
+static bool open_reflect2(Expr *call, Text name) {
+  Buffer *request = java_call_request(call, JAVA_OPEN_REFLECT2);
+  wire_add_count(request, call_type(call, 0)->kind);
+  wire_add_text(request, name);
+  add_signature(request, call);
+  WireReader reply;
+  if (!java_call_ask(call, request, ERROR_WRONG_ARGUMENTS, &reply)) return false;
+  call->type = wire_take_type(&reply);
+  ((Reflection *)call->state)->site = bridge_take_site(call->context->statement, &reply);
+  call->kernel = reflect2_in_jvm;
+  return true;
+}
+
+static bool bind_reflect2(Expr *call) {
+  if (!check_name(call, 1)) return false;
+  const Value *constant = call_constant(call, 1);
+  if (!constant || value_is_null(*constant))
+    return call_refuse(call, ERROR_ARGUMENT_TYPE, "the method's name must be a constant");
+  Text name = value_as_text(*constant);
+  if (text_is(name, "hashCode") && call->count == FIRST_PARAMETER)
+    return call_refuse(call, ERROR_ARGUMENT_TYPE, "Hive refuses hashCode; use hash() instead");
+  Reflection *reflection = call->state = ARENA_NEW(call->context->statement, Reflection);
+  reflection->has_target = true;
+  if (call_type(call, 0)->kind == TYPE_STRING)
+    reflection->method = find_method(call, &java_string, name);
+  if (!reflection->method) return open_reflect2(call, name);
+  call->type = type_of(reflection->method->result);
   return true;
 }
 
@@ -186,6 +269,8 @@ static const Function functions[] = {
      .bind = bind_reflect,
      .nulls = NULLS_REACH_KERNEL,
      .never_folded = true},
+    {"reflect2", .least = 2, .most = ANY_NUMBER, .parameters = {{KINDS_PRIMITIVE}},
+     .kernel = reflect2, .bind = bind_reflect2, .nulls = NULLS_REACH_KERNEL},
 };
 
 const Family reflect_family = {functions, COUNT_OF(functions)};

@@ -1,5 +1,5 @@
-// The Java methods that reflect and java_method can call, written in C. To add a class, define a
-// JavaClass in a file of its own, and name it in java_classes.c.
+// The Java methods that reflect, java_method and reflect2 call without a JVM, written in C. To add
+// a class, define a JavaClass in a file of its own, and name it in java_classes.c.
 #pragma once
 
 #include "functions/function.h"
@@ -36,3 +36,9 @@ const JavaClass *java_class_find(Text name);
 // For kernels: the row that was chosen, and a place for state of their own, which starts as NULL.
 const JavaMethod *reflect_method(const Expr *call);
 void **reflect_state(Expr *call);
+
+// For the methods of a string: reflect2's first argument, or the new, empty one that reflect makes.
+Text reflect_target(const Expr *call, const Value *arguments);
+
+// String.valueOf of a value that is not missing.
+Value reflect_as_text(Expr *call, const Type *type, Value value);
