@@ -110,11 +110,12 @@ def test_header_and_footer_of_a_large_file(tmp_path):
 
 
 @pytest.mark.parametrize("row_format", [TABS, rf"{TABS} ESCAPED BY '\\'", OPEN_CSV])
-def test_indexed_rows_agree_with_rows_split_one_by_one(tmp_path, row_format):
+@pytest.mark.parametrize("kinds", [6, 13], ids=["plain", "awkward"])
+def test_indexed_rows_agree_with_rows_split_one_by_one(tmp_path, row_format, kinds):
     """A file of one short line is never indexed."""
     rng = random.Random(5)
-    fields = [b"", b"\\N", b"a", b"url" * 12, "é".encode(), b"\xff", b'"a,b"', b'"a""b"', b"a\\,b"]
-    fields += [b'""', b' "a" ', b"a\\\tb", b" "]
+    fields = [b"", b"N", b"url" * 12, b'"a,b"', b'""', b" ", b"\\N", "é".encode(), b"\xff"]
+    fields = [*fields, b'"a""b"', b"a\\,b", b' "a" ', b"a\\\tb"][:kinds]
     separator = b"," if row_format == OPEN_CSV else b"\t"
     lines = [separator.join(rng.choices(fields, k=rng.randrange(5))) + b"\n" for _ in range(600)]
     (tmp_path / "apart").mkdir()

@@ -45,11 +45,10 @@ typedef struct Answer {
 } Answer;
 
 static bool answer_begin(Answer *answer, const TableStatement *statement,
-                         const char *const *headings, size_t count) {
+                         const char *const *headings, size_t count, const Type *type) {
   *answer = (Answer){statement, buffer_new(statement->arena)};
   Field *columns = ARENA_ARRAY(statement->arena, Field, count);
-  for (size_t i = 0; i < count; i++)
-    columns[i] = (Field){text_of(headings[i]), type_of(TYPE_STRING)};
+  for (size_t i = 0; i < count; i++) columns[i] = (Field){text_of(headings[i]), type};
   RowWriter *writer = statement->run->writer;
   return writer->begin(writer, columns, count, statement->error);
 }
@@ -67,12 +66,10 @@ static bool answer_end(const Answer *answer) {
   return writer->end(writer, error) && written;
 }
 
-// Hive pads a cell and then cuts it at its first tab.
-static Value padded(Arena *arena, Text text) {
+// A tab would start another column.
+static Value cell(Text text) {
   size_t tab = text_find_byte(text, 0, '\t');
-  if (tab != TEXT_NOWHERE) return value_text(text_slice(text, 0, tab));
-  int padding = DESCRIBE_WIDTH - (int)LESSER(utf8_count(text), DESCRIBE_WIDTH);
-  return value_text(text_format(arena, "%.*s%*s", TEXT_FORMAT(text), padding, ""));
+  return value_text(text_slice(text, 0, LESSER(tab, text.length)));
 }
 
 static Text blanked(Arena *arena, Text text) {
@@ -87,7 +84,7 @@ static void describe_column(const Answer *answer, const Table *table, size_t col
   const char *note = table->format.column_note;
   Text comment = note ? text_of(note) : table->comments[column];
   for (Text line; text_next_piece(&comment, '\n', &line);) {
-    answer_add(answer, (Value[]){padded(arena, name), padded(arena, type), padded(arena, line)});
+    answer_add(answer, (Value[]){cell(name), cell(type), cell(line)});
     name = blanked(arena, name);
     type = blanked(arena, type);
   }
@@ -97,7 +94,9 @@ static bool describe(const TableStatement *statement) {
   static const char *const headings[] = {"col_name", "data_type", "comment"};
   const Table *table = tables_find(statement, statement->tree->table);
   Answer answer;
-  if (!table || !answer_begin(&answer, statement, headings, COUNT_OF(headings))) return false;
+  const Type *padded = type_characters(statement->arena, TYPE_CHAR, DESCRIBE_WIDTH);
+  if (!table || !answer_begin(&answer, statement, headings, COUNT_OF(headings), padded))
+    return false;
   for (size_t column = 0; column < table->column_count; column++)
     describe_column(&answer, table, column);
   return answer_end(&answer);
@@ -131,7 +130,8 @@ static bool show_tables(const TableStatement *statement) {
   Regex *regex =
       pattern.bytes ? compile_pattern(statement->arena, pattern, statement->error) : NULL;
   Answer answer;
-  if ((pattern.bytes && !regex) || !answer_begin(&answer, statement, headings, COUNT_OF(headings)))
+  if ((pattern.bytes && !regex) ||
+      !answer_begin(&answer, statement, headings, COUNT_OF(headings), type_of(TYPE_STRING)))
     return false;
   const Table *table = NULL;
   for (size_t i = 0; (table = catalog_table(statement->run->catalog, i)); i++)

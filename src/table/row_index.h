@@ -10,6 +10,9 @@ enum { INDEX_BLOCK = 64, INDEX_MAX_BYTES = 16 << 10 };
 enum { INDEX_NON_ASCII = 1, INDEX_IRREGULAR = 1 << 16 };
 
 typedef struct RowIndex {
+  // The stretch is ASCII, has no CR and is not irregular, so there are no tallies. Set this before
+  // building to try for that, which is quicker where it succeeds.
+  bool is_plain;
   size_t row_count; // of those that end in the stretch
   // The offset of each delimiter and line end. Both arrays have room to be overrun by a block.
   uint16_t field_ends[INDEX_MAX_BYTES + INDEX_BLOCK];

@@ -7,6 +7,8 @@
 #include "table/lines.h"
 #include "table/row_index.h"
 
+#define INLINE static inline __attribute__((always_inline))
+
 enum {
   SMALLEST_INDEXED_CHUNK = 256,
   // After a stray quote has spoilt an index, the next covers only this much, in case of more.
@@ -57,42 +59,57 @@ typedef struct IndexedRow {
   size_t field_count;
 } IndexedRow;
 
+// What each row needs of the table, copied to where a visitor cannot be thought to change it.
+typedef struct RowRules {
+  bool is_csv;
+  int delimiter; // these two are a byte, or negative for none
+  int quote;
+  Text null_text;
+  size_t most_fields; // past which text is refused
+} RowRules;
+
+static RowRules rules_of(const Table *table, bool is_csv) {
+  const TableFormat *format = &table->format;
+  return (RowRules){.is_csv = is_csv,
+                    .delimiter = format->delimiter.length ? format->delimiter.bytes[0] : -1,
+                    .quote = format->quote.length ? format->quote.bytes[0] : -1,
+                    .null_text = format->null_text,
+                    .most_fields = format->refuses_extra_fields ? table->column_count : SIZE_MAX};
+}
+
 // Whether the row holds nothing but delimiters, quotes and blanks.
-static inline bool may_be_blank(const TableFormat *format, IndexedRow row) {
-  for (size_t at = row.start; at < row.end; at++) {
-    char byte = row.text[at];
-    bool is_mark = (format->delimiter.length && byte == format->delimiter.bytes[0]) ||
-                   (format->quote.length && byte == format->quote.bytes[0]);
-    if (!is_mark && (unsigned char)byte > ' ') return false;
+INLINE bool may_be_blank(RowRules rules, IndexedRow row) {
+  // Its last byte but one is seldom any of those, whether or not the row is quoted.
+  for (size_t at = row.end - (row.end > row.start + 1); at > row.start; at--) {
+    unsigned char byte = (unsigned char)row.text[at - 1];
+    if (LIKELY(byte > ' ' && byte != rules.delimiter && byte != rules.quote)) return false;
   }
   return true;
 }
 
-static inline bool has_extra_text(const Table *table, IndexedRow row) {
-  size_t columns = table->column_count;
-  return row.field_count > columns && table->format.refuses_extra_fields &&
-         row.end - row.field_ends[columns - 1] > row.field_count - columns;
+INLINE bool has_extra_text(RowRules rules, IndexedRow row) {
+  return row.field_count > rules.most_fields &&
+         row.end - row.field_ends[rules.most_fields - 1] > row.field_count - rules.most_fields;
 }
 
-static inline bool is_ordinary(const RowSplitter *splitter, IndexedRow row, bool is_csv) {
-  const Table *table = splitter->table;
-  if (is_csv && (may_be_blank(&table->format, row) || has_extra_text(table, row))) return false;
-  uint32_t tally = row_index_tally(splitter->index, row.start, row.end);
+INLINE bool is_ordinary(const RowIndex *index, RowRules rules, IndexedRow row, bool is_plain) {
+  if (rules.is_csv && (may_be_blank(rules, row) || has_extra_text(rules, row))) return false;
+  if (is_plain) return true;
+  uint32_t tally = row_index_tally(index, row.start, row.end);
   if (LIKELY(tally == 0)) return true;
   return tally < INDEX_IRREGULAR &&
          utf8_is_valid((Text){row.text + row.start, row.end - row.start});
 }
 
-static inline Value field_of(const TableFormat *format, IndexedRow row, size_t column,
-                             bool is_csv) {
+INLINE Value field_of(RowRules rules, IndexedRow row, size_t column) {
   if (UNLIKELY(column >= row.field_count)) return value_null(&null_row_too_short);
   size_t start = column ? row.field_ends[column - 1] + (size_t)1 : row.start;
   Text field = {row.text + start, row.field_ends[column] - start};
-  if (is_csv) {
-    size_t quoted = format->quote.length && field.bytes[0] == format->quote.bytes[0];
+  if (rules.is_csv) {
+    size_t quoted = (unsigned char)field.bytes[0] == rules.quote;
     return value_text(text_slice(field, quoted, field.length - quoted));
   }
-  Text null = format->null_text;
+  Text null = rules.null_text;
   if (UNLIKELY(field.length == null.length) &&
       (!null.length || (field.bytes[0] == null.bytes[0] && text_equal(field, null))))
     return value_null(&null_marked_in_file);
@@ -100,9 +117,9 @@ static inline Value field_of(const TableFormat *format, IndexedRow row, size_t c
 }
 
 // Visits the rows of the index, which starts at the walk's position, until one proves it wrong.
-static inline __attribute__((always_inline)) bool visit_indexed(Walk *walk, bool is_csv) {
+INLINE bool visit_indexed(Walk *walk, bool is_csv, bool is_plain) {
   const RowSplitter *splitter = walk->splitter;
-  const TableFormat *format = &splitter->table->format;
+  const RowRules rules = rules_of(splitter->table, is_csv);
   const RowIndex *index = splitter->index;
   size_t base = walk->at;
   IndexedRow row = {.text = walk->rows.bytes + base, .field_ends = index->field_ends};
@@ -111,10 +128,10 @@ static inline __attribute__((always_inline)) bool visit_indexed(Walk *walk, bool
     row.field_count = (size_t)(last - row.field_ends) + 1;
     row.end = *last;
     size_t next = row.end + 1;
-    if (row.text[row.end] == '\r' && row.text[next] == '\n') next++;
-    if (LIKELY(is_ordinary(splitter, row, is_csv))) {
+    if (!is_plain && row.text[row.end] == '\r' && row.text[next] == '\n') next++;
+    if (LIKELY(is_ordinary(index, rules, row, is_plain))) {
       for (size_t w = 0; w < splitter->wanted_count; w++)
-        splitter->fields[splitter->wanted[w]] = field_of(format, row, splitter->wanted[w], is_csv);
+        splitter->fields[splitter->wanted[w]] = field_of(rules, row, splitter->wanted[w]);
       if (UNLIKELY(!walk->visit(walk->visitor))) return false;
     } else {
       walk->at = base + row.start;
@@ -132,14 +149,15 @@ static inline __attribute__((always_inline)) bool visit_indexed(Walk *walk, bool
 }
 
 static bool index_and_visit(Walk *walk) {
-  RowSplitter *splitter = walk->splitter;
-  const TableFormat *format = &splitter->table->format;
-  if (!splitter->index) splitter->index = memory_allocate(sizeof *splitter->index);
+  const TableFormat *format = &walk->splitter->table->format;
+  RowIndex *index = walk->splitter->index;
   size_t end = LESSER(walk->at + walk->index_bytes, walk->rows.length);
-  row_index_build(splitter->index, format, text_slice(walk->rows, walk->at, end));
+  row_index_build(index, format, text_slice(walk->rows, walk->at, end));
   walk->index_bytes = LESSER(2 * walk->index_bytes, INDEX_MAX_BYTES);
-  if (!splitter->index->row_count) return visit_plainly(walk);
-  return format->kind == FORMAT_DELIMITED ? visit_indexed(walk, false) : visit_indexed(walk, true);
+  if (!index->row_count) return visit_plainly(walk);
+  if (format->kind == FORMAT_DELIMITED)
+    return index->is_plain ? visit_indexed(walk, false, true) : visit_indexed(walk, false, false);
+  return index->is_plain ? visit_indexed(walk, true, true) : visit_indexed(walk, true, false);
 }
 
 bool rows_visit(RowSplitter *splitter, const Chunk *chunk, bool (*visit)(void *visitor),
@@ -149,6 +167,8 @@ bool rows_visit(RowSplitter *splitter, const Chunk *chunk, bool (*visit)(void *v
   Walk walk = {splitter, chunk->rows, 0, visit, visitor, error, INDEX_MAX_BYTES};
   bool by_index =
       walk.rows.length >= SMALLEST_INDEXED_CHUNK && row_index_supports(&splitter->table->format);
+  if (by_index && !splitter->index) splitter->index = memory_allocate(sizeof *splitter->index);
+  if (by_index) splitter->index->is_plain = true;
   while (walk.at < walk.rows.length)
     if (!(by_index ? index_and_visit(&walk) : visit_plainly(&walk))) return false;
   return true;
