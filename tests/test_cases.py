@@ -30,7 +30,7 @@ def error_pattern(error):
     return re.escape(found.group()) if found else "FAILED:|Failed with exception"
 
 
-@pytest.mark.parametrize("case", read_cases())
+@pytest.mark.parametrize("case", list(read_cases()))
 def test_case(case):
     script = case["sql"]
     environment = java_environment() if case.get("java") else environment_for(script)

@@ -169,6 +169,12 @@ def test_script_that_is_not_text(script, cause):
     assert cause in result.stderr
 
 
+def test_script_in_another_encoding_gets_a_warning():
+    result = run("-S", stdin="SELECT 'café'".encode("latin-1"))
+    assert result.stdout == "caf\ufffd\n"
+    assert "not UTF-8" in result.stderr
+
+
 def test_tables_from_the_command_line_and_from_import(tmp_path):
     (tmp_path / "a=b c.csv").write_bytes(b"url,n\ncaf\xe9,1\n")
     table = ["--table", "t=a=b c.csv", "--encoding", "latin1", "--header"]

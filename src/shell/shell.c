@@ -1,5 +1,6 @@
 #include "shell/shell.h"
 
+#include "base/utf8.h"
 #include "shell/script.h"
 
 void shell_init(Shell *shell) {
@@ -114,6 +115,9 @@ static bool run_and_print(Shell *shell, Text statement, Outcome *outcome, Error 
   if (!timed) printer.owes_ok = printer.header = false;
   if (outcome->listing.heading) // a failed ADD has one too
     succeeded &= print_listing(&printer, &outcome->listing, succeeded ? error : &(Error){0});
+  if (!utf8_is_valid(statement))
+    buffer_add_string(outcome->warnings, "The statement is not UTF-8, so it reads as holding "
+                                         "U+FFFD. Save it as UTF-8.\n");
   shell_note(shell, outcome->progress, outcome->warnings);
   if (succeeded)
     explainer_finish(&shell->explainer, why, outcome, &console->notes);
