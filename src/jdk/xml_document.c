@@ -42,6 +42,13 @@ static void declare_entity(void *parser, const xmlChar *name, int type, const xm
     xmlSAX2EntityDecl(parser, name, type, public_id, system_id, content);
 }
 
+// libxml2's own handler would join two sections that touch.
+static void add_section(void *parser, const xmlChar *bytes, int length) {
+  xmlParserCtxt *context = parser;
+  xmlNode *section = xmlNewCDataBlock(context->myDoc, bytes, length);
+  if (!xmlAddChild(context->node, section)) xmlFreeNode(section);
+}
+
 // libxml2 prints whatever error has no other handler, and each thread has its own handlers.
 static void ignore_message(void *context, const char *format, ...) {
 }
@@ -60,6 +67,7 @@ static void start_parser(XmlReader *reader) {
   xmlSAXHandler *handler = reader->parser->sax;
   handler->serror = (xmlStructuredErrorFunc)note_error;
   handler->entityDecl = declare_entity;
+  handler->cdataBlock = add_section;
   handler->externalSubset = NULL;
   handler->resolveEntity = NULL;
 }
