@@ -1,5 +1,5 @@
 // The array_* functions.
-#include "functions/function.h"
+#include "functions/value_class.h"
 #include "types/order.h"
 #include "types/print.h"
 #include "types/value_set.h"
@@ -38,7 +38,23 @@ static bool bind_item(Expr *call) {
   return require_second(call, element_type(call));
 }
 
+// The state says whether Hive can find the items of the two arguments equal.
+static void note_classes(Expr *call) {
+  bool alike = value_class_of(call->arguments[0]) == value_class_of(call->arguments[1]);
+  call->state = arena_copy(call->context->statement, &alike, sizeof alike);
+}
+
+static bool classes_alike(const Expr *call) {
+  return *(const bool *)call->state;
+}
+
+static bool bind_array_remove(Expr *call) {
+  note_classes(call);
+  return bind_item(call);
+}
+
 static bool bind_two_arrays(Expr *call) {
+  note_classes(call);
   return require_second(call, call_type(call, 0));
 }
 
@@ -62,13 +78,18 @@ static Value array_position(Expr *call, const Value *arguments) {
   return value_integer(at < array.length ? (int64_t)at + 1 : 0);
 }
 
+static Value concatenate(Expr *call, Value first, Value second) {
+  size_t count = (size_t)first.length + second.length;
+  Value *items = ARENA_ARRAY(call->context->row, Value, count);
+  for (size_t i = 0; i < count; i++)
+    items[i] = i < first.length ? first.items[i] : second.items[i - first.length];
+  return value_items(items, count);
+}
+
 static Value array_append(Expr *call, const Value *arguments) {
   Value array = arguments[0];
   if (value_is_null(array) || array.length == 0) return array; // Hive adds nothing to []
-  Value *items = ARENA_ARRAY(call->context->row, Value, array.length + (size_t)1);
-  memcpy(items, array.items, array.length * sizeof *items);
-  items[array.length] = arguments[1];
-  return value_items(items, array.length + (size_t)1);
+  return concatenate(call, array, value_items(&arguments[1], 1));
 }
 
 static ValueSet set_of(Expr *call, Value array) {
@@ -91,12 +112,19 @@ static Value filter(Expr *call, Value array, Value others, bool among) {
 }
 
 static Value array_remove(Expr *call, const Value *arguments) {
-  return filter(call, arguments[0], value_items(&arguments[1], 1), false);
+  if (value_is_null(arguments[0]) || arguments[0].length == 0) return arguments[0];
+  if (value_is_null(arguments[1])) return arguments[1];
+  return filter(call, arguments[0], value_items(&arguments[1], classes_alike(call)), false);
+}
+
+// The NULL items of an array, or else the others.
+static Value filter_nulls(Expr *call, Value array, bool nulls) {
+  Value null = value_null(&null_literal);
+  return filter(call, array, value_items(&null, 1), nulls);
 }
 
 static Value array_compact(Expr *call, const Value *arguments) {
-  Value null = value_null(&null_literal);
-  return filter(call, arguments[0], value_items(&null, 1), false);
+  return filter_nulls(call, arguments[0], false);
 }
 
 // The items of some arrays in turn, each only the first time.
@@ -115,14 +143,25 @@ static Value distinct_items(Expr *call, const Value *arrays, size_t array_count)
   return value_items(items, seen.count);
 }
 
-// array_distinct, and array_union.
-static Value distinct_arguments(Expr *call, const Value *arguments) {
-  return distinct_items(call, arguments, call->count);
+static Value array_distinct(Expr *call, const Value *arguments) {
+  return distinct_items(call, arguments, 1);
+}
+
+static Value array_union(Expr *call, const Value *arguments) {
+  if (classes_alike(call)) return distinct_items(call, arguments, 2);
+  Value first = distinct_items(call, &arguments[0], 1);
+  Value second =
+      filter(call, distinct_items(call, &arguments[1], 1), filter_nulls(call, first, true), false);
+  if (value_class_of(call->arguments[0]) != CLASS_FROM_MAP &&
+      filter_nulls(call, second, false).length)
+    return call_fail(call, "Hive cannot join arrays of such different origins; see its help");
+  return concatenate(call, first, second);
 }
 
 // array_intersect, whose variant is true, and array_except.
 static Value distinct_filtered(Expr *call, const Value *arguments) {
-  Value kept = filter(call, arguments[0], arguments[1], call->function->variant);
+  Value others = classes_alike(call) ? arguments[1] : filter_nulls(call, arguments[1], true);
+  Value kept = filter(call, arguments[0], others, call->function->variant);
   return distinct_items(call, &kept, 1);
 }
 
@@ -210,7 +249,7 @@ static const Function functions[] = {
     {"array_compact", ONE_ARRAY, .kernel = array_compact, .bind = bind_same_type},
     {"array_contains", ARRAY_AND_MORE, .count_error = ERROR_WRONG_ARGUMENTS, .result = TYPE_BOOLEAN,
      .kernel = array_contains, .bind = bind_array_contains, .nulls = NULLS_REACH_KERNEL},
-    {"array_distinct", ONE_ARRAY, .kernel = distinct_arguments, .bind = bind_same_type},
+    {"array_distinct", ONE_ARRAY, .kernel = array_distinct, .bind = bind_same_type},
     {"array_except", ARRAY_AND_MORE, .kernel = distinct_filtered, .bind = bind_two_arrays},
     {"array_intersect", ARRAY_AND_MORE, .kernel = distinct_filtered, .bind = bind_two_arrays,
      .variant = true},
@@ -220,10 +259,11 @@ static const Function functions[] = {
     {"array_min", ONE_ARRAY, .kernel = array_extreme, .bind = bind_array_extreme, .variant = -1},
     {"array_position", ARRAY_AND_MORE, .result = TYPE_INT, .kernel = array_position,
      .bind = bind_item},
-    {"array_remove", ARRAY_AND_MORE, .kernel = array_remove, .bind = bind_item},
+    {"array_remove", ARRAY_AND_MORE, .kernel = array_remove, .bind = bind_array_remove,
+     .nulls = NULLS_REACH_KERNEL},
     {"array_slice", .least = 3, .most = 3, .parameters = {{KIND(TYPE_ARRAY)}, {KIND(TYPE_INT)}},
      .kernel = array_slice, .bind = bind_same_type, .nulls = NULLS_REACH_KERNEL},
-    {"array_union", ARRAY_AND_MORE, .kernel = distinct_arguments, .bind = bind_two_arrays},
+    {"array_union", ARRAY_AND_MORE, .kernel = array_union, .bind = bind_two_arrays},
 };
 
 const Family arrays_family = {functions, COUNT_OF(functions)};

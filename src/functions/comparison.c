@@ -97,34 +97,26 @@ static bool bind_comparison(Expr *call) {
   return true;
 }
 
-// Hive gives up at a NULL bound, unless it is a constant: then the other bound may still decide.
-static bool gives_up(const Expr *call, const Value *arguments, size_t bound) {
-  return value_is_null(arguments[bound]) && !call_constant(call, bound);
-}
-
-// BETWEEN, or NOT BETWEEN if the variant is true.
+// As `x >= low AND x <= high`, but Hive gives up at a NULL `low` that is not a constant.
 static Value between(Expr *call, const Value *arguments) {
   const Type *type = call_type(call, 0);
-  bool negated = call->function->variant;
   Value x = arguments[0];
   Value low = arguments[1];
   Value high = arguments[2];
   if (value_is_null(x)) return x;
-  if (gives_up(call, arguments, 1)) return low;
-  if (negated && gives_up(call, arguments, 2)) return high;
+  if (value_is_null(low) && !call_constant(call, 1)) return low;
   if ((!value_is_null(low) && value_compare(type, x, low) < 0) ||
       (!value_is_null(high) && value_compare(type, x, high) > 0))
-    return value_boolean(negated);
+    return value_boolean(false);
   if (value_is_null(low)) return low;
-  return value_is_null(high) ? high : value_boolean(!negated);
+  return value_is_null(high) ? high : value_boolean(true);
 }
 
 static Value between_integers(Expr *call, const Value *arguments) {
   if (UNLIKELY(arguments[0].state | arguments[1].state | arguments[2].state))
     return between(call, arguments);
   int64_t x = arguments[0].integer;
-  bool inside = x >= arguments[1].integer && x <= arguments[2].integer;
-  return value_boolean(inside != call->function->variant);
+  return value_boolean(x >= arguments[1].integer && x <= arguments[2].integer);
 }
 
 static bool bind_between(Expr *call) {
@@ -186,8 +178,6 @@ static const Function functions[] = {
     {"between", .least = 3, .most = 3, .parameters = {{KINDS_PRIMITIVE}},
      .type_error = ERROR_WRONG_ARGUMENTS, .result = TYPE_BOOLEAN, .kernel = between,
      .bind = bind_between, .nulls = NULLS_REACH_KERNEL, .raw_bytes = true},
-    {"not between", .variant = true, .nulls = NULLS_REACH_KERNEL, .raw_bytes = true,
-     .internal = true},
     {"greatest", .least = 2, .most = ANY_NUMBER, .kernel = extreme, .bind = bind_extreme,
      .variant = MORE},
     {"least", .least = 2, .most = ANY_NUMBER, .kernel = extreme, .bind = bind_extreme,

@@ -1,7 +1,6 @@
 // AND, OR, NOT and the IS tests, in three-valued logic.
 #include "functions/expr.h"
 #include "functions/operands.h"
-#include "functions/registry.h"
 
 // AND is decided by the first false operand, and OR by the first true one: the row's variant.
 static Value connective(Expr *call, const Value *unused) {
@@ -35,17 +34,6 @@ static bool bind_operands(Expr *call) {
     if (!expr_cast(operand, type_of(TYPE_BOOLEAN), operand->span)) return false;
     call_convert(call, i, type_of(TYPE_BOOLEAN));
   }
-  return true;
-}
-
-// NOT BETWEEN is a function of its own, as it meets NULL bounds in its own way.
-static bool bind_not(Expr *call) {
-  const Expr *operand = call->arguments[0];
-  if (operand->function != registry_find(TEXT("between"))) return bind_operands(call);
-  call->function = registry_find(TEXT("not between"));
-  call->kernel = operand->kernel;
-  call->arguments = operand->arguments;
-  call->count = operand->count;
   return true;
 }
 
@@ -86,7 +74,7 @@ static const Function functions[] = {
     CONNECTIVE("and", false),
     CONNECTIVE("or", true),
     {"not", .synonyms = {"!"}, .least = 1, .most = 1, .result = TYPE_BOOLEAN, .kernel = negation,
-     .bind = bind_not},
+     .bind = bind_operands},
     NULL_TEST("isnull", is_null),
     NULL_TEST("isnotnull", is_not_null),
     TRUTH_TEST("istrue", IF_TRUE),
