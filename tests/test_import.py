@@ -71,7 +71,7 @@ def test_a_pipe_is_read_as_a_file_is(form):
     assert result.stdout == "1\t9\n2\t15\n3\t0\n"
 
 
-@pytest.mark.parametrize("above", ["", "url\n", "URL\n", "My saved pages\n\nUrl\n"])
+@pytest.mark.parametrize("above", ["", "url\n", "Links\nURL\n", "My saved pages\n\nUrl\n"])
 def test_a_list_of_urls_is_not_split(tmp_path, above):
     result = imported(tmp_path, above + "\n".join(URLS))
     assert objects(result) == [{"url": url} for url in URLS]
@@ -87,6 +87,8 @@ def test_a_list_of_urls_is_not_split(tmp_path, above):
         ("url\nlocalhost\n/a\n/b", [], [{"url": "localhost"}, {"url": "/a"}, {"url": "/b"}]),
         (",Größe,A,a\n0,1,2", [], [{"c1": "0", "größe": "1", "a": "2", "a_1": None}]),
         ('q\tn\n"red" hat\t1', [], [{"q": '"red" hat', "n": "1"}]),
+        ("1\t\\N\n2\t3", [], [{"c1": "1", "c2": "\\N"}, {"c1": "2", "c2": "3"}]),
+        ('{"a":1,"b":2}', [], [{"url": '{"a":1,"b":2}'}]),
         ("a\001b\n1\0012", [], [{"a": "1", "b": "2"}]),
         ("ann,rome", ["--no-header"], [{"c1": "ann", "c2": "rome"}]),
         ("1,2\n3,4", ["--header"], [{"1": "3", "2": "4"}]),
@@ -116,6 +118,7 @@ def test_it_says_what_it_decided(tmp_path):
         ("http://a/?ll=1,2\nhttp://b/?ll=3,4\n", "--format=lines"),
         ('a,b\n"x\\"y",1\n', "--quote=none"),
         ("a,b\n1,2,3\n4,5,6\n", "fewer headings"),
+        ("1\n2\t/b\n3\t/c\t200\n4\t/d\t200\tx\n", "differing numbers"),
         ("2024\n1,2\n3,4\n", "--skip"),
     ],
 )

@@ -33,7 +33,7 @@ static bool parse_whole(Text text, TypeKind kind, int64_t *number) {
 // Hive reads a mark as a byte's number if it can, and otherwise takes the low byte of its first
 // character: '44' is a comma, and '||' is one bar.
 static char byte_of_mark(Text mark, char otherwise) {
-  if (!mark.length) return otherwise;
+  if (!mark.bytes || !mark.length) return otherwise;
   int64_t number = 0;
   if (parse_whole(mark, TYPE_TINYINT, &number)) return (char)number;
   size_t at = 0;

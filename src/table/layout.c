@@ -31,6 +31,7 @@ static bool is_letter(char byte) {
 static bool looks_like_heading(Text cell) {
   cell = text_trim(cell);
   if (!cell.length || cell.length > LONGEST_HEADING || looks_like_address(cell)) return false;
+  if (text_is(cell, "\\N") || text_is(cell, "NULL")) return false;
   size_t at = 0;
   while (at + 1 < cell.length && !ascii_is_alphanumeric(cell.bytes[at]) &&
          !is_letter(cell.bytes[at]))
@@ -127,6 +128,7 @@ typedef struct Candidate {
   size_t headings;
   size_t single_words;
   bool has_address;
+  bool says_url;
   bool stands_out; // a word is above a column of URLs, numbers or the like
 } Candidate;
 
@@ -140,7 +142,8 @@ static Candidate examine(const Reading *reading, size_t index) {
     candidate.headings += looks_like_heading(cell);
     candidate.single_words += !has(cell, " ");
     candidate.has_address |= looks_like_address(cell);
-    candidate.stands_out = candidate.stands_out || text_equal_ignoring_case(cell, TEXT("url")) ||
+    candidate.says_url |= text_equal_ignoring_case(cell, TEXT("url"));
+    candidate.stands_out = candidate.stands_out || candidate.says_url ||
                            (!looks_like_data(cell) && has_data_below(reading, index, column));
   }
   return candidate;
@@ -162,7 +165,7 @@ static void find_header(Reading *reading, size_t most_titles) {
     Candidate next = examine(reading, i);
     bool is_evident = !next.has_address && next.stands_out && 2 * next.headings >= next.filled;
     bool is_plausible = next.headings == next.filled && width > 1 && !best.filled && spans;
-    bool is_better = next.filled > best.filled ||
+    bool is_better = next.filled > best.filled || (next.says_url && !best.says_url) ||
                      (next.filled == best.filled && may_be_title(reading, reading->first, best));
     if (((is_evident && (spans || width > 1)) || is_plausible) && is_better) {
       best = next;
@@ -200,16 +203,23 @@ static bool splits_addresses(const Reading *reading, Text text) {
   return !text_is(reading->format.delimiter, "\t");
 }
 
+// Whether the delimiter is in half of the rows, and in more than one unless that is all there is.
+static bool splits_most_rows(const Reading *reading) {
+  size_t split = 0;
+  for (size_t i = 0; i < reading->row_count; i++) split += reading->rows[i].count > 1;
+  return split == reading->row_count || (2 * split >= reading->row_count && split > 1);
+}
+
 // How well a reading explains the text; 0 if its delimiter is none.
 static size_t merit(const Reading *reading, Text text) {
   if (!reading->row_count) return 0;
   size_t rows = reading->row_count - reading->first;
   bool has_split_header = reading->has_header && reading->rows[reading->first].count > 1;
-  if (reading->usual_count < 2) return has_split_header && reading->rows[reading->first].width > 1;
+  if (!has_split_header && !splits_most_rows(reading)) return 0;
+  if (reading->usual_count < 2) return !splits_addresses(reading, text);
   if (!has_split_header && reading->usual_width > 1 && splits_addresses(reading, text) &&
       (reading->agreeing < rows || rows == 1))
     return 0;
-  if (!has_split_header && 2 * reading->agreeing <= rows) return 0;
   size_t points = 2 * (reading->agreeing + has_split_header) + (reading->usual_width > 1);
   return points > 2 * reading->quote_faults ? points - 2 * reading->quote_faults : 1;
 }
@@ -220,6 +230,7 @@ static Reading best_reading(Arena *arena, Text text, bool is_whole, const Layout
   if (choices->delimiter.bytes)
     return read_as(arena, text, is_whole, choices, choices->delimiter, quote);
   Reading best = read_as(arena, text, is_whole, choices, TEXT(""), quote);
+  if (text_starts_with(text, TEXT("{\""))) return best; // JSON Lines, for get_json_object
   size_t best_merit = 0;
   for (const char *candidate = candidates; *candidate; candidate++) {
     if (text_find_byte(text, 0, *candidate) == TEXT_NOWHERE) continue;
@@ -256,7 +267,8 @@ static const char *find_doubt(const Reading *reading, Text text, const LayoutCho
     return "may be a list of URLs that hold the delimiter; if so, add --format=lines";
   if (reading->has_header && reading->rows[reading->first].width < reading->usual_width)
     return "has fewer headings than fields; check the columns with DESCRIBE";
-  if (reading->first + reading->agreeing < reading->row_count && !reading->has_header)
+  bool starts_short = reading->rows[0].width == 1 && reading->usual_width > 2;
+  if (!reading->has_header && (starts_short || reading->agreeing < reading->row_count))
     return "has rows with differing numbers of fields; if it starts with a title, add --skip=LINES";
   return NULL;
 }
