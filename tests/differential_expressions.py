@@ -27,6 +27,7 @@ BATCH = 48  # expressions in a statement
 PLACE = re.compile(r"\{([a-z_]+)\}")
 COLUMN = re.compile(r"([A-Z]+(?:\([\d,]+\))?) (\w+): (.*)")
 CELL = re.compile(r"<#(\d+)>\t(.*?)\t<#>", re.DOTALL)
+WORDS = {"comparison", "sign", "decimal_type"}  # kinds that are not expressions
 PLAIN_LITERALS = {"BOOLEAN", "TINYINT", "SMALLINT", "INT", "DOUBLE", "DECIMAL(10,3)", "STRING"}
 
 # An expression's value on each row, or None if it fails.
@@ -68,6 +69,14 @@ class Grammar:
             lambda place: self.expression(rng, place[1], depth - rng.choice([1, 1, 2])), form
         )
 
+    def stray_call(self, rng: random.Random) -> str:
+        """A call on leaves, one of which is of any type, to try conversions and refusals."""
+        calls = [form for forms in self.forms.values() for form in forms if "(" in form]
+        form = rng.choice(calls)
+        place = rng.choice([place for place in PLACE.finditer(form) if place[1] not in WORDS])
+        form = form[: place.start()] + "{single}" + form[place.end() :]
+        return PLACE.sub(lambda place: self.expression(rng, place[1], 0), form)
+
     def statement(self, numbered: Sequence[tuple[int, str]]) -> str:
         """Marks stand around each value, as it may hold tabs and line feeds."""
         items = ", ".join(f"'<#{number}>', {text}, '<#>'" for number, text in numbered)
@@ -80,11 +89,12 @@ class Grammar:
         return f"SELECT {items} FROM (SELECT inline(array({rows})) AS ({', '.join(names)})) t;"
 
 
-def generate(grammar: Grammar, seed: int, count: int) -> list[str]:
+def generate(grammar: Grammar, seed: int, count: int, stray: bool) -> list[str]:
     rng = random.Random(seed)
     expressions: dict[str, None] = {}
     while len(expressions) < count:
-        text = grammar.expression(rng, "any", rng.choice([1, 2, 2, 3, 3]))
+        depth = rng.choice([1, 2, 2, 3, 3])
+        text = grammar.stray_call(rng) if stray else grammar.expression(rng, "any", depth)
         if "(" in text:
             expressions[text] = None
     return list(expressions)
@@ -148,6 +158,7 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--hivesh", default="build/hivesh")
     parser.add_argument("--count", type=int, default=20_000)
     parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--stray", action="store_true", help="single calls, ill-typed on purpose")
     parser.add_argument("--show", type=int, default=20, help="differences to print, shortest first")
     parser.add_argument(
         "--answers",
@@ -164,7 +175,9 @@ def main() -> int:
     unoptimised: dict[str, Answer] = {}
     if args.answers and args.answers.exists():
         hive, unoptimised = json.loads(args.answers.read_text(encoding="utf-8"))
-    new = [text for text in generate(grammar, args.seed, args.count) if text not in hive]
+    new = [
+        text for text in generate(grammar, args.seed, args.count, args.stray) if text not in hive
+    ]
     ours = ask(grammar, [args.hivesh], [*hive, *new])
     hive |= ask(grammar, args.hive, [text for text in new if ours[text]])
     hive |= ask(grammar, args.hive, [text for text in new if not ours[text]], size=1)

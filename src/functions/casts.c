@@ -1,6 +1,7 @@
 // CAST, implicit conversion and field access: the calls whose type the statement gives.
 #include "functions/expr.h"
 #include "types/cast.h"
+#include "types/print.h"
 
 static Value cast(Expr *call, const Value *arguments) {
   Context *context = call->context;
@@ -8,6 +9,13 @@ static Value cast(Expr *call, const Value *arguments) {
       value_cast(context->row, context->scratch, arguments[0], call_type(call, 0), call->type);
   // Hive keeps a constant as a Java string, which cannot hold malformed bytes.
   return context->folding ? value_repair(context->row, value) : value;
+}
+
+// The one cast whose result can outgrow the limit on a value.
+static Value collection_to_string(Expr *call, const Value *arguments) {
+  Buffer *out = call_buffer(call);
+  value_print(out, call_type(call, 0), arguments[0]);
+  return call_text(call, buffer_text(out));
 }
 
 static Value unchanged(Expr *call, const Value *arguments) {
@@ -20,6 +28,8 @@ static const Function cast_function = {
 static Expr *new_cast(Expr *expr, const Type *type) {
   Expr *call = expr_apply(&cast_function, expr, type, NULL);
   if (cast_changes_nothing(expr->type, type)) call->kernel = unchanged;
+  if (type_in(expr->type, KINDS_COLLECTION) && type->kind == TYPE_STRING)
+    call->kernel = collection_to_string;
   return call;
 }
 

@@ -213,7 +213,10 @@ Text json_string(Arena *arena, const JsonNode *string) {
 const JsonNode *json_member(Arena *arena, const JsonNode *object, Text name) {
   const JsonNode *found = NULL;
   const JsonNode *end = json_next(object);
-  for (const JsonNode *key = object + 1; key < end; key = json_next(key + 1))
-    if (text_equal(json_string(arena, key), name)) found = key + 1;
+  for (const JsonNode *key = object + 1; key < end; key = json_next(key + 1)) {
+    Text text = LIKELY(key->kind == JSON_STRING) ? (Text){key->bytes, key->length}
+                                                 : json_string(arena, key);
+    if (text_equal(text, name)) found = key + 1;
+  }
   return found;
 }
