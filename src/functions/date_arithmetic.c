@@ -31,6 +31,17 @@ static Value add_times(Value left, Value right, int64_t sign) {
                         left.nanoseconds + sign * right.nanoseconds);
 }
 
+// Hive rounds milliseconds to seconds towards zero, so before 1970 a fraction adds a second.
+static Value as_subtracted(Value timestamp) {
+  timestamp.integer +=
+      timestamp.integer < 0 && timestamp.nanoseconds >= NANOSECONDS_PER_SECOND / 1000;
+  return timestamp;
+}
+
+static Value subtract_timestamps(Value left, Value right, int64_t sign) {
+  return add_times(as_subtracted(left), as_subtracted(right), sign);
+}
+
 static Value add_months_to_date(Value date, Value months, int64_t sign) {
   return value_integer((int32_t)calendar_hybrid_add_months(date.integer, sign * months.integer));
 }
@@ -54,7 +65,7 @@ static const Operation operations[] = {
     {KIND(TYPE_TIMESTAMP), MONTHS, TYPE_TIMESTAMP, add_months_to_timestamp,
      ADDS | SUBTRACTS | COMMUTES},
     {KINDS_DATE, SECONDS, TYPE_TIMESTAMP, add_times, ADDS | SUBTRACTS | COMMUTES, true},
-    {KINDS_DATE, KINDS_DATE, TYPE_INTERVAL_DAY_TIME, add_times, SUBTRACTS, true},
+    {KINDS_DATE, KINDS_DATE, TYPE_INTERVAL_DAY_TIME, subtract_timestamps, SUBTRACTS, true},
 };
 
 static Value date_arithmetic(Expr *call, const Value *arguments) {

@@ -203,8 +203,12 @@ static bool read_options(Expr *call, Mask *mask) {
 }
 
 // The result has the widest type of the argument's kind, and the options have no more use.
-static void finish_binding(Expr *call) {
-  call->type = type_of(call_type(call, 0)->kind);
+// Hive pads a CHAR to that width only if it is a constant: otherwise it has `length`.
+static void finish_binding(Expr *call, int length) {
+  TypeKind kind = call_type(call, 0)->kind;
+  call->type = kind == TYPE_CHAR && !call_constant(call, 0)
+                   ? type_characters(call->context->statement, kind, length)
+                   : type_of(kind);
   call->count = 1;
 }
 
@@ -218,7 +222,7 @@ static bool bind_mask(Expr *call) {
     if (masked >= sizeof mask.ascii) mask.stays_ascii = false;
   }
   call->state = arena_copy(call->context->statement, &mask, sizeof mask);
-  finish_binding(call);
+  finish_binding(call, call_type(call, 0)->length);
   call->kernel = call->type->kind == TYPE_STRING      ? mask_string
                  : type_in(call->type, KINDS_STRING)  ? mask_bounded
                  : type_in(call->type, KINDS_INTEGER) ? mask_integer
@@ -240,7 +244,7 @@ static Value mask_hash(Expr *call, const Value *arguments) {
 }
 
 static bool bind_mask_hash(Expr *call) {
-  finish_binding(call);
+  finish_binding(call, 2 * SHA256_DIGEST_SIZE);
   call->kernel = type_in(call->type, KINDS_STRING) ? mask_hash : mask_nothing;
   return true;
 }

@@ -137,7 +137,7 @@ static void rewrite_call(Rewriter *rewriter, Text name) {
   stop(rewriter, PATH_MALFORMED);
 }
 
-// True if it calls a function.
+// True if it calls a function, and is no step such as text().
 static bool rewrite_name(Rewriter *rewriter) {
   Text name = copy(rewriter, next_name(rewriter).length);
   if (byte_at(rewriter, rewriter->at) == ':' && byte_at(rewriter, rewriter->at + 1) != ':') {
@@ -146,7 +146,7 @@ static bool rewrite_name(Rewriter *rewriter) {
   }
   if (peek(rewriter) != '(') return false;
   rewrite_call(rewriter, name);
-  return true;
+  return !text_is(name, "text") && !text_is(name, "node");
 }
 
 static void rewrite_string(Rewriter *rewriter, char quote) {
@@ -157,29 +157,35 @@ static void rewrite_string(Rewriter *rewriter, char quote) {
     copy(rewriter, end + 1 - rewriter->at);
 }
 
-// A numeral, `.` or `..`. True if it is a numeral that a double may not hold exactly.
-static bool rewrite_numeral(Rewriter *rewriter) {
+typedef enum OperandKind {
+  OPERAND_NODES, // a location path
+  OPERAND_NUMERAL,
+  OPERAND_INEXACT, // a numeral that a double may not hold exactly
+  OPERAND_CALL,
+  OPERAND_OTHER,
+} OperandKind;
+
+// A numeral, `.` or `..`.
+static OperandKind rewrite_numeral(Rewriter *rewriter) {
   size_t end = rewriter->at;
   size_t digits = 0, points = 0;
   for (char byte; byte = byte_at(rewriter, end), ascii_is_digit(byte) || byte == '.'; end++)
     byte == '.' ? points++ : digits++;
   copy(rewriter, end - rewriter->at);
-  return digits > 15 || (digits && points == 1);
+  if (!digits) return OPERAND_NODES;
+  return digits > 15 || points == 1 ? OPERAND_INEXACT : OPERAND_NUMERAL;
 }
-
-typedef enum OperandKind { OPERAND_PATH, OPERAND_CALL, OPERAND_INEXACT } OperandKind;
 
 // All up to the next operator but `|`, or to the end of the expression.
 static OperandKind rewrite_operand(Rewriter *rewriter) {
-  OperandKind kind = OPERAND_PATH;
+  OperandKind kind = OPERAND_OTHER;
   size_t start = rewriter->out->length;
   bool complete = false; // then a name or a * is an operator
   for (char byte; (byte = peek(rewriter)) && !strchr(",)]=!<>+-", byte);) {
-    bool first = rewriter->out->length == start;
     bool joins = strchr("/|@:$", byte);
     if (complete && !joins && byte != '[') break;
     complete = !joins;
-    kind = OPERAND_PATH;
+    kind = byte == '(' || byte == '"' || byte == '\'' ? OPERAND_OTHER : OPERAND_NODES;
     if (byte == '(' || byte == '[') {
       copy(rewriter, 1);
       rewrite_expression(rewriter);
@@ -187,9 +193,9 @@ static OperandKind rewrite_operand(Rewriter *rewriter) {
     } else if (byte == '"' || byte == '\'') {
       rewrite_string(rewriter, byte);
     } else if (ascii_is_digit(byte) || byte == '.') {
-      if (rewrite_numeral(rewriter) && first) kind = OPERAND_INEXACT;
+      kind = rewrite_numeral(rewriter);
     } else if (starts_name(byte)) {
-      if (rewrite_name(rewriter) && first && byte != 't') kind = OPERAND_CALL; // not text()
+      if (rewrite_name(rewriter)) kind = OPERAND_CALL;
     } else {
       copy(rewriter, 1);
     }
@@ -206,6 +212,7 @@ typedef enum Operator {
   OPERATOR_NONE,
   OPERATOR_LOGIC,
   OPERATOR_COMPARISON,
+  OPERATOR_UNEQUAL, // the one comparison that NaN passes
   OPERATOR_ARITHMETIC
 } Operator;
 
@@ -214,7 +221,7 @@ static Operator rewrite_operator(Rewriter *rewriter) {
   if (!byte || strchr(",)]", byte)) return OPERATOR_NONE;
   if (strchr("=!<>", byte)) {
     copy(rewriter, byte != '=' && byte_at(rewriter, rewriter->at + 1) == '=' ? 2 : 1);
-    return OPERATOR_COMPARISON;
+    return byte == '!' ? OPERATOR_UNEQUAL : OPERATOR_COMPARISON;
   }
   Text word = copy(rewriter, strchr("+-*", byte) ? 1 : next_name(rewriter).length);
   if (text_is(word, "and") || text_is(word, "or")) return OPERATOR_LOGIC;
@@ -227,55 +234,68 @@ static Operator rewrite_operator(Rewriter *rewriter) {
 typedef struct Operand {
   size_t start, end;
   OperandKind kind;
-  bool computed; // arithmetic is done on it
+  bool computed;     // arithmetic is done on it
+  bool faces_text;   // it is compared with nodes or a string
+  bool faces_number; // it is compared with a number, and not by !=
 } Operand;
 
-#define BLANKS_BEFORE TEXT("         ")
-#define BLANKS_AFTER TEXT("   ")
+#define ONLY_NUMBERS TEXT(")[number()=number()]")
 
 static Operand add_operand(Rewriter *rewriter) {
   bool negated = peek(rewriter) == '-';
   if (negated) copy(rewriter, 1);
-  buffer_add(rewriter->out, BLANKS_BEFORE);
+  buffer_add_repeated(rewriter->out, ' ', strlen(" number('"));
   Operand operand = {.start = rewriter->out->length, .computed = negated};
   operand.kind = rewrite_operand(rewriter);
   operand.end = rewriter->out->length;
-  buffer_add(rewriter->out, BLANKS_AFTER);
+  buffer_add_repeated(rewriter->out, ' ', ONLY_NUMBERS.length + 1);
   return operand;
 }
 
-// libxml2 compares a node with a numeral by reading both in its own way, so that equal digits are
-// equal. Such a numeral is left alone.
-static void convert_operand(Buffer *out, Operand operand, bool faces_path) {
-  bool quoted = operand.kind == OPERAND_INEXACT;
-  if (quoted ? faces_path : !operand.computed) return;
-  Text before = quoted ? TEXT("number('") : TEXT("number(");
-  Text after = quoted ? TEXT("')") : TEXT(")");
+static void surround(Buffer *out, Operand operand, Text before, Text after) {
   memcpy(out->bytes + operand.start - before.length, before.bytes, before.length);
   memcpy(out->bytes + operand.end, after.bytes, after.length);
 }
 
-static bool is_plain_path(Operand operand) {
-  return operand.kind == OPERAND_PATH && !operand.computed;
+static bool is_number(Operand operand) {
+  return operand.computed || operand.kind == OPERAND_NUMERAL || operand.kind == OPERAND_INEXACT;
+}
+
+// libxml2 compares a node with a numeral by reading both in its own way, so that equal digits are
+// equal. Such a numeral is left alone, and the nodes that Java reads as NaN are taken out first.
+static void convert_operand(Buffer *out, Operand operand) {
+  if (operand.kind == OPERAND_INEXACT) {
+    if (!operand.faces_text) surround(out, operand, TEXT("number('"), TEXT("')"));
+  } else if (operand.computed) {
+    surround(out, operand, TEXT("number("), TEXT(")"));
+  } else if (operand.kind == OPERAND_NODES && operand.faces_number) {
+    surround(out, operand, TEXT("("), ONLY_NUMBERS);
+  }
+}
+
+static void face(Operand *operand, Operand other, Operator comparison) {
+  operand->faces_text |= !is_number(other) && other.kind != OPERAND_CALL;
+  operand->faces_number |= is_number(other) && comparison == OPERATOR_COMPARISON;
 }
 
 static void rewrite_expression(Rewriter *rewriter) {
   if (++rewriter->depth > XPATH_MAX_DEPTH) stop(rewriter, PATH_UNSUPPORTED);
   Operand operand = add_operand(rewriter);
   Operator following = rewrite_operator(rewriter);
-  bool faces_path = false;
   operand.computed |= following == OPERATOR_ARITHMETIC;
   while (following != OPERATOR_NONE) {
     Operator between = following;
     Operand next = add_operand(rewriter);
     following = rewrite_operator(rewriter);
     next.computed |= between == OPERATOR_ARITHMETIC || following == OPERATOR_ARITHMETIC;
-    bool compared = between == OPERATOR_COMPARISON;
-    convert_operand(rewriter->out, operand, faces_path || (compared && is_plain_path(next)));
-    faces_path = compared && is_plain_path(operand);
+    if (between == OPERATOR_COMPARISON || between == OPERATOR_UNEQUAL) {
+      face(&operand, next, between);
+      face(&next, operand, between);
+    }
+    convert_operand(rewriter->out, operand);
     operand = next;
   }
-  convert_operand(rewriter->out, operand, faces_path);
+  convert_operand(rewriter->out, operand);
   rewriter->depth--;
 }
 
