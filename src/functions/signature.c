@@ -1,5 +1,7 @@
 #include "functions/signature.h"
 
+#include "types/group.h"
+
 enum { NO_MATCH = -1 };
 
 static size_t parameter_count(const Overload *overload) {
@@ -21,32 +23,31 @@ static int conversions_needed(const Expr *call, const Overload *overload) {
   return conversions;
 }
 
-static bool same_group(TypeKind a, TypeKind b) {
-  static const TypeSet groups[] = {KINDS_NUMBER, KINDS_STRING, KINDS_DATE};
-  for (size_t i = 0; i < COUNT_OF(groups); i++)
-    if (KIND(a) & groups[i]) return (KIND(b) & groups[i]) != 0;
-  return a == b;
-}
-
 // Lower is better: fewest conversions first, then most arguments that stay in their group.
 static int cost_of(const Expr *call, const Overload *overload) {
   int conversions = conversions_needed(call, overload);
   if (conversions == NO_MATCH) return NO_MATCH;
   int cost = conversions * MAX_PARAMETERS;
   for (size_t i = 0; i < call->count; i++)
-    cost += !same_group(call_type(call, i)->kind, overload->parameters[i]);
+    cost += !type_same_group(call_type(call, i)->kind, overload->parameters[i]);
   return cost;
 }
 
-// Whether the two differ only in numbers (a string counts as the widest), and `a` has the narrower.
+// Whether the two differ only in numbers, and the widest number of `a` is the narrower. A string
+// counts as the widest number of all, even where both have one.
 static bool is_narrower(const Overload *a, const Overload *b) {
+  TypeKind widest_a = TYPE_NONE;
+  TypeKind widest_b = TYPE_NONE;
   for (size_t i = 0; i < COUNT_OF(a->parameters); i++) {
     TypeSet both = KIND(a->parameters[i]) | KIND(b->parameters[i]);
-    if (a->parameters[i] == b->parameters[i]) continue;
-    if ((both & ~(KINDS_NUMBER | KIND(TYPE_STRING))) || a->parameters[i] > b->parameters[i])
-      return false;
+    if (both & ~(KINDS_NUMBER | KIND(TYPE_STRING))) {
+      if (a->parameters[i] != b->parameters[i]) return false;
+      continue;
+    }
+    widest_a = GREATER(widest_a, a->parameters[i]);
+    widest_b = GREATER(widest_b, b->parameters[i]);
   }
-  return true;
+  return widest_a < widest_b;
 }
 
 static bool refuse_overloads(Expr *call, const char *problem) {
@@ -83,7 +84,9 @@ static bool match_overloads(Expr *call) {
     }
   }
   if (!best) return refuse_overloads(call, "no form takes");
-  for (const Overload *other = call->function->overloads; other->result; other++)
+  // Only a bare NULL fits several forms as it is, and then any will do.
+  bool converts = conversions_needed(call, best) > 0;
+  for (const Overload *other = call->function->overloads; converts && other->result; other++)
     if (other != best && cost_of(call, other) == best_cost && !is_narrower(best, other))
       return refuse_overloads(call, "more than one form could take");
 
