@@ -39,7 +39,7 @@ static void note_expected(void *parser, TokenSet *expected);
 %left PLUS MINUS.
 %left STAR SLASH PERCENT DIV.
 %left CARET.
-%nonassoc LEFT_PAREN RIGHT_PAREN TO.
+%nonassoc RIGHT_PAREN TO.
 
 // Lemon cannot tell apart overlapping classes, or a class and its member, in one place.
 %token_class comparison LESS|LESS_EQUAL|GREATER|GREATER_EQUAL.
@@ -59,10 +59,8 @@ static void note_expected(void *parser, TokenSet *expected);
 input ::= statement.
 
 statement ::= query(Q). { build_query_statement(builder, Q); }
-statement ::= insert_into body(Q). { build_insert(builder, NULL, Q); }
-statement ::= with(W) insert_into body(Q). { build_insert(builder, W, Q); }
-statement ::= from_insert(Q). { build_insert(builder, NULL, Q); }
-statement ::= with(W) from_insert(Q). { build_insert(builder, W, Q); }
+statement ::= insert(Q). { build_insert(builder, NULL, Q); }
+statement ::= with(W) insert(Q). { build_insert(builder, W, Q); }
 statement ::= LOAD DATA local(L) INPATH QUOTED(P) overwrite(O) INTO TABLE target.
   { build_load(builder, L, P, O); }
 statement ::= create_table table_definition create_as(Q). { build_create_table(builder, Q); }
@@ -138,15 +136,19 @@ names(A) ::= names(L) COMMA NAME(N). { A = build_names(builder, L, N); }
 column_names(A) ::= . { A = (NameList){0}; }
 column_names(A) ::= LEFT_PAREN names(L) RIGHT_PAREN. { A = L; }
 
-insert_into ::= INSERT INTO table_word target. [LOOSEST]
-insert_into ::= INSERT INTO table_word target LEFT_PAREN names(L) RIGHT_PAREN.
-  { build_insert_columns(builder, L); }
-insert_into ::= INSERT OVERWRITE TABLE target if_not_exists. { build_insert_overwrite(builder); }
-
-%type from_insert {Query *}
-from_insert(A) ::= FROM from(F) insert_into select_list(S) where(W) group_by(G) having(H)
-                   order_by(O) limit(L).
+%type insert {Query *}
+insert(A) ::= insert_head body(Q). { A = Q; }
+insert(A) ::= insert_into body(Q). { A = Q; }
+insert(A) ::= FROM from(F) insert_any select_list(S) where(W) group_by(G) having(H) order_by(O)
+              limit(L).
   { A = build_ordered(builder, build_select(S, F, W, G, H), O, L); }
+
+// A plain INSERT INTO stands apart, as a parenthesis after it may open the columns or the query.
+insert_into ::= INSERT INTO table_word target.
+insert_head ::= insert_into LEFT_PAREN names(L) RIGHT_PAREN. { build_insert_columns(builder, L); }
+insert_head ::= INSERT OVERWRITE TABLE target if_not_exists. { build_insert_overwrite(builder); }
+insert_any ::= insert_into.
+insert_any ::= insert_head.
 
 // CREATE TABLE
 
@@ -163,7 +165,8 @@ external(A) ::= EXTERNAL. { A = true; }
 
 %type create_as {Query *}
 create_as(A) ::= . { A = NULL; }
-create_as(A) ::= AS query(Q). { A = Q; }
+create_as(A) ::= AS body(Q). { A = Q; }
+create_as(A) ::= AS with(W) body(Q). { A = build_with(builder, W, Q); }
 
 table_definition ::= table_columns comment storage.
 storage ::= row_format stored_as location table_properties.
@@ -338,18 +341,21 @@ source(A) ::= TABLE LEFT_PAREN values(Q) RIGHT_PAREN alias(N) LEFT_PAREN names(C
 
 %type with_views {From *}
 with_views(A) ::= source(F) lateral_view(V). { A = build_add_view(builder, F, V); }
-with_views(A) ::= source(F) COMMA lateral_view(V). { A = build_add_view(builder, F, V); }
+with_views(A) ::= source(F) COMMA inner_view(V). { A = build_add_view(builder, F, V); }
 with_views(A) ::= with_views(F) lateral_view(V). { A = build_add_view(builder, F, V); }
 
 %type lateral_view {LateralView *}
-lateral_view(A) ::= LATERAL VIEW outer(O) call(C) NAME(N).
-  { A = build_view(builder, O, C, N, (NameList){0}); }
-lateral_view(A) ::= LATERAL VIEW outer(O) call(C) NAME(N) AS names(L).
-  { A = build_view(builder, O, C, N, L); }
+lateral_view(A) ::= inner_view(A).
+lateral_view(A) ::= LATERAL VIEW OUTER call(C) NAME(N) view_columns(L).
+  { A = build_view(builder, true, C, N, L); }
 
-%type outer {bool}
-outer(A) ::= . { A = false; }
-outer(A) ::= OUTER. { A = true; }
+%type inner_view {LateralView *}
+inner_view(A) ::= LATERAL VIEW call(C) NAME(N) view_columns(L).
+  { A = build_view(builder, false, C, N, L); }
+
+%type view_columns {NameList}
+view_columns(A) ::= . { A = (NameList){0}; }
+view_columns(A) ::= AS names(L). { A = L; }
 
 %type where {Node *}
 where(A) ::= . { A = NULL; }
@@ -357,7 +363,7 @@ where(A) ::= WHERE expression(E). { A = E; }
 
 %type group_by {NodeList}
 group_by(A) ::= . { A = (NodeList){0}; }
-group_by(A) ::= GROUP BY expressions(L). { A = build_grouping(L); }
+group_by(A) ::= GROUP BY expressions(L). { A = L; }
 
 %type having {Node *}
 having(A) ::= . { A = NULL; }

@@ -51,13 +51,16 @@ static Value spark_url_encode(Expr *call, const Value *arguments) {
   return call_text(call, buffer_text(encoded));
 }
 
+// Spark spells a boolean in lower case, so Hive's conversion would give a wrong answer.
+enum { KINDS_CODED = KINDS_PRIMITIVE & ~KIND(TYPE_BOOLEAN) };
+
 static const Function functions[] = {
     {"spark.parse_url", .least = 2, .most = 3,
      .parameters = {{KINDS_STRING | KINDS_VOID, TYPE_STRING}}, .result = TYPE_STRING,
      .kernel = spark_parse_url, .bind = bind_spark_parse_url},
-    {"spark.url_decode", .least = 1, .most = 1, .parameters = {{KINDS_PRIMITIVE, TYPE_STRING}},
+    {"spark.url_decode", .least = 1, .most = 1, .parameters = {{KINDS_CODED, TYPE_STRING}},
      .result = TYPE_STRING, .kernel = spark_url_decode},
-    {"spark.url_encode", .least = 1, .most = 1, .parameters = {{KINDS_PRIMITIVE, TYPE_STRING}},
+    {"spark.url_encode", .least = 1, .most = 1, .parameters = {{KINDS_CODED, TYPE_STRING}},
      .result = TYPE_STRING, .kernel = spark_url_encode},
 };
 

@@ -33,23 +33,10 @@ Query *build_select(Query *select, From *from, Node *where, NodeList group_by, N
   return select;
 }
 
-// GROUP BY (a, b) has two keys, not one struct.
-NodeList build_grouping(NodeList keys) {
-  const Node *first = keys.items[0];
-  bool is_tuple = first->kind == NODE_CALL && text_is(first->name.text, "struct") &&
-                  first->name.span.end - first->name.span.start == strlen("(");
-  return keys.count == 1 && is_tuple ? first->arguments : keys;
-}
-
 Query *build_row(Builder *builder, Query *values, NodeList row, Token last) {
   ARENA_APPEND(builder->arena, values->rows, values->row_count, row);
   values->span.end = last.span.end;
   return values;
-}
-
-// A query in parentheses may have clauses that belong to it alone.
-static bool has_outer_clauses(const Query *query) {
-  return query->with_count || query->order_count || query->has_limit;
 }
 
 static Query *add_branch(Builder *builder, Query *query, Query *branch) {
@@ -60,7 +47,8 @@ static Query *add_branch(Builder *builder, Query *query, Query *branch) {
 }
 
 Query *build_union(Builder *builder, Query *left, bool distinct, Query *right) {
-  if (left->kind != QUERY_UNION || left->distinct != distinct || has_outer_clauses(left)) {
+  if (left->kind != QUERY_UNION || left->distinct != distinct || left->order_count ||
+      left->has_limit) {
     Token first = {.span = left->span};
     left = add_branch(builder, build_query(builder, QUERY_UNION, first, distinct), left);
   }
@@ -68,6 +56,11 @@ Query *build_union(Builder *builder, Query *left, bool distinct, Query *right) {
 }
 
 Query *build_nested_query(Builder *builder, Token first, Query *query, Token last) {
+  Token start = token_next(builder->source, first.span.end);
+  if (start.kind == TOKEN_WITH || start.kind == TOKEN_FROM)
+    error_set(builder->error, ERROR_PARSE, start.span,
+              "cannot recognize input near '(' '%s': only a subquery in FROM may start so",
+              keyword_spelling(start.kind));
   query->span = span_join(first.span, last.span);
   stand_above(builder, query, query->depth);
   return query;
@@ -80,27 +73,22 @@ static Query *select_all(Builder *builder, From *from, Span span) {
   return build_select(select, from, NULL, (NodeList){0}, NULL);
 }
 
-// SELECT * FROM (query), to carry a second set of outer clauses.
-static Query *wrap(Builder *builder, Query *query) {
-  From *from = build_subquery(builder, query, NO_TOKEN);
-  from->alias.text = TEXT("_u1");
-  return select_all(builder, from, query->span);
-}
-
 OrderList build_order(Builder *builder, OrderList order, OrderItem item) {
   ARENA_APPEND(builder->arena, order.items, order.count, item);
   return order;
 }
 
+// As in Hive, a clause after a query in parentheses takes the place of the same clause inside.
 Query *build_ordered(Builder *builder, Query *query, OrderList order, Limit limit) {
-  bool has_limit = limit.count.kind != TOKEN_EOF;
-  if (!order.count && !has_limit) return query;
-  if (has_outer_clauses(query)) query = wrap(builder, query);
-  query->order_by = order.items;
-  query->order_count = order.count;
-  query->has_limit = has_limit;
-  query->limit = (uint64_t)builder_count(builder, limit.count);
-  query->offset = (uint64_t)builder_count(builder, limit.offset);
+  if (order.count) {
+    query->order_by = order.items;
+    query->order_count = order.count;
+  }
+  if (limit.count.kind != TOKEN_EOF) {
+    query->has_limit = true;
+    query->limit = (uint64_t)builder_count(builder, limit.count);
+    query->offset = (uint64_t)builder_count(builder, limit.offset);
+  }
   return query;
 }
 
@@ -114,7 +102,6 @@ CommonTableList *build_common_tables(Builder *builder, CommonTableList *tables, 
 }
 
 Query *build_with(Builder *builder, CommonTableList *tables, Query *query) {
-  if (query->with_count) query = wrap(builder, query);
   query->with = tables->items;
   query->with_count = tables->count;
   stand_above(builder, query, tables->depth);

@@ -116,7 +116,6 @@ Node *build_literal_interval(Builder *builder, Token first, Token amount, Interv
 Query *build_query(Builder *builder, QueryKind kind, Token first, bool distinct);
 Query *build_item(Builder *builder, Query *select, Node *expression, NameList aliases);
 Query *build_select(Query *select, From *from, Node *where, NodeList group_by, Node *having);
-NodeList build_grouping(NodeList keys);
 Query *build_row(Builder *builder, Query *values, NodeList row, Token last);
 Query *build_union(Builder *builder, Query *left, bool distinct, Query *right);
 Query *build_nested_query(Builder *builder, Token first, Query *query, Token last);

@@ -54,6 +54,7 @@ static const Feature statements[] = {
     {"SHOW GRANT|ROLE|ROLES|PRINCIPALS|CURRENT", "roles and privileges"},
     {"SHOW CONNECTORS|CATALOGS|RESOURCE", "catalogs, connectors and resource plans"},
     {"START TRANSACTION", "transactions"},
+    {"TRUNCATE TABLE ? COLUMNS|FORCE", "TRUNCATE with COLUMNS or FORCE"},
     {"UPDATE ?", "UPDATE"},
 };
 
@@ -87,14 +88,16 @@ static const Feature clauses[] = {
     {"GROUPING SETS|(", "grouping sets"},
     {"GROUP BY ( )", "grouping sets"},
     {"SELECT TRANSFORM (", "TRANSFORM"},
-    {"REDUCE ?", "TRANSFORM, MAP and REDUCE"},
+    {"MAP|REDUCE ? USING|,", "TRANSFORM, MAP and REDUCE"},
+    {"WRITE ORDERED|LOCALLY", "WRITE ORDERED BY"},
+    {"? ? ( ON", "partitioned table functions"},
     {"EXISTS ( SELECT|FROM|WITH", "subqueries outside FROM"},
     {"=|<>|!=|<|<=|>|>= ANY|SOME|ALL ( SELECT", "subqueries outside FROM"},
     {"OVERWRITE DIRECTORY", "INSERT OVERWRITE DIRECTORY (redirect the output)"},
     {"OVERWRITE LOCAL DIRECTORY", "INSERT OVERWRITE DIRECTORY (redirect the output)"},
     {"UNIONTYPE <", "union types"},
     {"TIMESTAMP WITH LOCAL", "TIMESTAMP WITH LOCAL TIME ZONE"},
-    {"TIMESTAMPLOCALTZ", "TIMESTAMP WITH LOCAL TIME ZONE"},
+    {"TIMESTAMPLOCALTZ ?", "TIMESTAMP WITH LOCAL TIME ZONE"},
 };
 
 static bool word_matches(Text choices, Text word) {
@@ -144,6 +147,9 @@ static const char *missing_by_context(const Site *site) {
   if (kind == TOKEN_COMMA && site_expects(site, TOKEN_LATERAL)) return "joins";
   if (kind == TOKEN_INSERT && statement_starts(site, "FROM|WITH") && site_expects(site, TOKEN_EOF))
     return "several INSERTs in one statement";
+  if (kind == TOKEN_INPUTFORMAT && statement_starts(site, "LOAD")) return "LOAD with INPUTFORMAT";
+  if (site_expects(site, TOKEN_VARCHAR) && site_is_in_phrase(site, "VARIANT"))
+    return "the type VARIANT";
   if (kind == TOKEN_FORMAT && site_token(site, 1).kind == TOKEN_QUOTED &&
       site_expects(site, TOKEN_RIGHT_PAREN))
     return "CAST with FORMAT (use date_format or unix_timestamp)";
