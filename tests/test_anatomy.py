@@ -143,9 +143,11 @@ def listed_expressions(page):
     table = re.search(r"^  Part +Value .*?\n(.*?)\n\n", page, re.MULTILINE | re.DOTALL)
     # A long value leaves its expression to the next line.
     for line in re.sub(r"\n {20,}", "  ", table.group(1)).splitlines() if table else []:
-        found = re.fullmatch(r"(.{15}|.{15}\S*  )(\S.*?) {2,}([a-z_.]+\(.*?)( -- .*)?", line)
-        if found:
-            yield found.group(2).replace("(empty)", ""), found.group(3)
+        start = next(at for at in range(len(line) + 1) if width(line[:at]) >= 14)
+        # A long label pushes the value along.
+        cells = re.fullmatch(r"(?: |\S.*?  )(\S.*?) {2,}([a-z_.]+\(.*?)( -- .*)?", line[start:])
+        if cells:
+            yield cells.group(1).replace("(empty)", ""), cells.group(2)
 
 
 @pytest.mark.parametrize("url", URLS + [mutated(seed) for seed in range(60)])

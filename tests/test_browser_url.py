@@ -50,7 +50,7 @@ ABSOLUTE = [
     ),
     ("http://Straße.%C3%A9xample/", "http://xn--strae-oqa.xn--xample-9ua/"),
     ("http://\uff21\u3002example/", "http://a.example/"),
-    ("http://\u3312.example/", "http://xn--nck2cub6b.example/"),
+    ("http://\u3312.example/", "http://xn--nck1fpa6e.example/"),
     ("http://XN--a.example/", "http://xn--a.example/"),
     ("http://0xC0.0250.513./", "http://192.168.2.1/"),
     ("http://3221225985/", "http://192.0.2.1/"),

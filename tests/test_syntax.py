@@ -154,7 +154,7 @@ NESTINGS = {
     "views": lambda n: (
         "SELECT 1 FROM src" + "".join(f" LATERAL VIEW explode(array(1)) v{i}" for i in range(n))
     ),
-    "types": lambda n: "CREATE TABLE t (a " + "ARRAY<" * n + "INT" + ">" * n + "); SELECT 1",
+    "types": lambda n: f"CREATE TEMPORARY MACRO m(a {'ARRAY<' * n}INT{'>' * n}) a; SELECT 1",
 }
 
 
