@@ -12,10 +12,11 @@ static const NullReason decode_faults[FORM_FAULT_COUNT] = FORM_FAULTS(2);
 typedef struct Coding {
   Codec *codec;
   CharsetStatus status;
+  bool is_always_utf8;
 } Coding;
 
 // Gives the codec, which is NULL for UTF-8 by default. Returns true, or else the call's result.
-static inline Value select_codec(Expr *call, const Value *arguments, Codec **codec) {
+static Value select_codec(Expr *call, const Value *arguments, Codec **codec) {
   *codec = NULL;
   if (call->count <= CHARSET_ARGUMENT) return value_boolean(true);
   Text name = value_as_text(arguments[1]);
@@ -27,6 +28,8 @@ static inline Value select_codec(Expr *call, const Value *arguments, Codec **cod
       coding->codec = codec_new(call->context->statement);
     }
     coding->status = codec_select(coding->codec, name);
+    coding->is_always_utf8 = coding->status == CHARSET_FOUND && codec_is_utf8(coding->codec) &&
+                             call->arguments[CHARSET_ARGUMENT]->constant;
   }
   *codec = coding->codec;
   if (LIKELY(coding->status == CHARSET_FOUND)) return value_boolean(true);
@@ -38,8 +41,11 @@ static inline Value select_codec(Expr *call, const Value *arguments, Codec **cod
 
 static Value decode(Expr *call, const Value *arguments) {
   Codec *codec = NULL;
-  Value selected = select_codec(call, arguments, &codec);
-  if (UNLIKELY(value_is_missing(selected))) return selected;
+  const Coding *coding = *reflect_state(call);
+  if (!coding || !coding->is_always_utf8) {
+    Value selected = select_codec(call, arguments, &codec);
+    if (UNLIKELY(value_is_missing(selected))) return selected;
+  }
   Context *context = call->context;
   Value decoded = form_decode(context->row, context->scratch, codec, value_as_text(arguments[0]));
   if (UNLIKELY(value_is_null(decoded)))

@@ -11,6 +11,7 @@ const NullReason parse_url_unknown_part = {
     "no part has this name",
     "the parts are PROTOCOL, AUTHORITY, USERINFO, HOST, PATH, QUERY, REF and FILE", 1};
 const NullReason parse_url_key_without_query = {"a key goes only with the part 'QUERY'", NULL, 1};
+const NullReason parse_url_key_nowhere = {"the key, with an = after it, is nowhere in the URL"};
 
 // The URL that was opened last on this thread.
 typedef struct OpenUrl {
@@ -131,9 +132,17 @@ static Value parse_url_host(Expr *call, const Value *arguments) {
   return part_of(open_url(call->context, arguments[0]), PART_HOST);
 }
 
-static Value parse_url_key(Expr *call, const Value *arguments) {
+__attribute__((noinline)) static Value parse_url_key(Expr *call, const Value *arguments) {
   if (UNLIKELY(value_is_null(arguments[0]))) return arguments[0];
   return key_value(call, open_url(call->context, arguments[0]), call->state);
+}
+
+static Value parse_url_plain_key(Expr *call, const Value *arguments) {
+  const Request *request = call->state;
+  if (value_is_null(arguments[0]) ||
+      query_may_have(value_as_text(arguments[0]), request->key.literal))
+    return parse_url_key(call, arguments);
+  return value_null(&parse_url_key_nowhere);
 }
 
 static bool bind_parse_url(Expr *call) {
@@ -148,7 +157,7 @@ static bool bind_parse_url(Expr *call) {
   if (request->part == PART_QUERY && key && !value_is_null(*key)) {
     request->key_text = value_as_text(*key);
     query_key_fix(call, &request->key, request->key_text);
-    call->kernel = parse_url_key;
+    call->kernel = request->key.literal.bytes ? parse_url_plain_key : parse_url_key;
   }
   return true;
 }

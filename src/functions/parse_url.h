@@ -5,6 +5,8 @@
 
 extern const NullReason parse_url_unknown_part;
 extern const NullReason parse_url_key_without_query;
+// Given without reading the URL, which may also be refused or have no query.
+extern const NullReason parse_url_key_nowhere;
 
 // What stands before the key in a part name of parse_url_tuple.
 #define PARSE_URL_KEY_PREFIX "QUERY:"

@@ -47,7 +47,7 @@ static void offer_charset(Inquiry *inquiry, Finding *finding, const Coding *codi
 void causes_of_coding(Inquiry *inquiry, Finding *finding) {
   Coding coding;
   if (!decoding_read(finding->call, &coding) && !encoding_read(finding->call, &coding)) return;
-  const NullReason *reason = finding->step->value.reason;
+  const NullReason *reason = finding->reason;
   if (reason == &java_unknown_charset) {
     const char *nearest = charset_nearest_name(coding.charset);
     finding_detail(inquiry, finding, "Java has no charset '%.*s'",

@@ -147,7 +147,7 @@ static bool explain_near_key(const Search *search, Finding *finding) {
 }
 
 void causes_of_key(Inquiry *inquiry, Finding *finding) {
-  const NullReason *reason = finding->step->value.reason;
+  const NullReason *reason = finding->reason;
   if (reason != &query_key_absent && reason != hive_part_absence(PART_QUERY)) return;
   Search search;
   if (!search_open(inquiry, finding->step, &search)) return;

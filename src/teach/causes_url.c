@@ -2,6 +2,7 @@
 #include "base/ascii.h"
 #include "base/utf8.h"
 #include "functions/parse_url.h"
+#include "functions/query_key.h"
 #include "teach/causes.h"
 #include "url/hive.h"
 #include "url/percent.h"
@@ -197,11 +198,20 @@ static void explain_bad_host(Inquiry *inquiry, Finding *finding, Text url) {
   if (hive_url_split(url, HIVE_3, &parts)) finding->advice = "Hive 3 accepts this URL";
 }
 
+// Finds what parse_url would have said, had it not stopped as soon as it knew of the NULL.
+static void read_on(Finding *finding, Text url) {
+  UrlParts parts;
+  hive_url_split(url, HIVE_4, &parts);
+  Value query = hive_part_value(&parts, PART_QUERY);
+  finding_adopt(finding, value_is_null(query) ? query : value_null(&query_key_absent));
+}
+
 void causes_of_url(Inquiry *inquiry, Finding *finding) {
   UrlRequest request;
   if (!url_request_read(finding->step, &request)) return;
-  const NullReason *reason = finding->step->value.reason;
   request.url = utf8_repair(inquiry->row, request.url);
+  if (finding->reason == &parse_url_key_nowhere) read_on(finding, request.url);
+  const NullReason *reason = finding->reason;
   if (reason == &parse_url_unknown_part) explain_part(inquiry, finding, &request);
   if (reason == &hive_url_no_scheme) explain_no_scheme(inquiry, finding, &request);
   if (reason == &hive_url_unknown_scheme) explain_unknown_scheme(inquiry, finding, &request);

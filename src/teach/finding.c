@@ -25,11 +25,16 @@ Finding *finding_of_trap(Inquiry *inquiry, Step *call, const char *kind, size_t 
 }
 
 Finding *finding_of_null(Inquiry *inquiry, Step *step) {
-  const NullReason *reason = step->value.reason;
-  Finding *finding = add_finding(inquiry, step, reason->cause);
-  finding->advice = reason->fix;
-  finding_point(finding, (size_t)reason->argument, step->value.offset);
+  Finding *finding = add_finding(inquiry, step, step->value.reason->cause);
+  finding_adopt(finding, step->value);
   return finding;
+}
+
+void finding_adopt(Finding *finding, Value null) {
+  finding_restate(finding, null.reason->cause);
+  finding->reason = null.reason;
+  finding->advice = null.reason->fix;
+  finding_point(finding, (size_t)null.reason->argument, null.offset);
 }
 
 void finding_restate(Finding *finding, const char *kind) {

@@ -11,11 +11,12 @@ typedef struct Rewrite {
 } Rewrite;
 
 typedef struct Finding {
-  Step *step;         // whose value is NULL or doubtful
-  Step *call;         // to blame: the step itself, or the table function that made it
-  const char *kind;   // the cause in general, as a constant: rows are counted by it
-  Text cause;         // the same, or with this row's particulars
-  const char *advice; // or NULL
+  Step *step;               // whose value is NULL or doubtful
+  Step *call;               // to blame: the step itself, or the table function that made it
+  const NullReason *reason; // NULL for a trap
+  const char *kind;         // the cause in general, as a constant: rows are counted by it
+  Text cause;               // the same, or with this row's particulars
+  const char *advice;       // or NULL
   Rewrite rewrite;
   Step *at;        // the argument at fault, or NULL
   size_t offset;   // in its value, or VALUE_NO_OFFSET
@@ -40,6 +41,9 @@ Finding *finding_of_trap(Inquiry *inquiry, Step *call, const char *kind, size_t 
 
 // Adds the finding that a NULL's own reason gives.
 Finding *finding_of_null(Inquiry *inquiry, Step *step);
+
+// Takes the cause, the advice and the place from a NULL.
+void finding_adopt(Finding *finding, Value null);
 
 // Replaces the cause, and drops the advice that went with it.
 void finding_restate(Finding *finding, const char *kind);

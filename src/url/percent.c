@@ -86,14 +86,6 @@ static Value bad_escape(Text text, size_t at) {
   return value_null_at(&form_faults[unicode ? FORM_UNICODE_ESCAPE : FORM_BAD_ESCAPE], at);
 }
 
-static bool needs_decoding(Text text) {
-  for (size_t at = 0; at < text.length; at += BLOCK_SIZE) {
-    Block block = block_load_partial(text.bytes + at, text.length - at);
-    if (block_mask((block == '%') | (block == '+')) & block_first(text.length - at)) return true;
-  }
-  return false;
-}
-
 // Copies a block at a time up to each escape. Java decodes each run of escapes by itself; in UTF-8
 // that comes to the same, as the characters between the runs are whole.
 static Value decode_utf8(Arena *arena, Text text) {
@@ -105,7 +97,14 @@ static Value decode_utf8(Arena *arena, Text text) {
     Block block = block_load_partial(text.bytes + at, left);
     Block spaced = block ^ ((Block)(block == '+') & ('+' ^ ' '));
     memcpy(end, &spaced, BLOCK_SIZE);
-    size_t plain = mask_first(block_mask(block == '%') | ~block_first(left));
+    uint32_t stops = block_mask(block == '%') | ~block_first(left);
+    // As a branch, this lets the next block be loaded before this one is judged.
+    if (!(stops & block_first(BLOCK_SIZE))) {
+      at += BLOCK_SIZE;
+      end += BLOCK_SIZE;
+      continue;
+    }
+    size_t plain = mask_first(stops);
     at += plain;
     end += plain;
     while (at < text.length && text.bytes[at] == '%') {
@@ -137,7 +136,7 @@ static Value decode_runs(Arena *arena, Buffer *out, Codec *codec, Text text) {
 }
 
 Value form_decode(Arena *arena, Buffer *scratch, Codec *codec, Text text) {
-  if (!needs_decoding(text)) return value_text(text);
+  if (!text.length) return value_text(text);
   if (!codec || codec_is_utf8(codec)) return decode_utf8(arena, text);
   return decode_runs(arena, scratch, codec, text);
 }
@@ -157,17 +156,20 @@ static void encode_utf8(Buffer *out, Text text) {
     uint32_t kept = block_mask(block_letters(block) | block_within(block, '0', '9') |
                                block_within(block, '-', '.') | (block == '*') | (block == '_') |
                                (block == ' '));
-    Block plussed = block ^ ((Block)(block == ' ') & ('+' ^ ' '));
-    memcpy(end, &plussed, BLOCK_SIZE);
-    size_t i = mask_first(~(kept & block_first(count)));
-    // Each byte is written as an escape, and a kept one then overwritten: there is no branch.
-    for (end += i; i < count; i++) {
-      bool keep = kept >> i & 1;
-      end[0] = (char)(keep ? plussed[i] : '%');
-      end[1] = ascii_hex_digit(block[i] >> 4);
-      end[2] = ascii_hex_digit(block[i]);
-      end += keep ? 1 : ESCAPE_LENGTH;
+    Block plussed[2] = {block ^ ((Block)(block == ' ') & ('+' ^ ' '))};
+    // The rest of the block is copied after each escape, and the next overwrites what it must.
+    size_t done = 0;
+    memcpy(end, plussed, BLOCK_SIZE);
+    for (uint32_t escaped = ~kept & block_first(count); escaped; escaped &= escaped - 1) {
+      size_t i = mask_first(escaped);
+      end += i - done;
+      *end++ = '%';
+      *end++ = ascii_hex_digit((unsigned char)text.bytes[at + i] >> 4);
+      *end++ = ascii_hex_digit((unsigned char)text.bytes[at + i]);
+      done = i + 1;
+      memcpy(end, (const char *)plussed + done, BLOCK_SIZE);
     }
+    end += count - done;
   }
   out->length = (size_t)(end - out->bytes);
 }

@@ -5,8 +5,7 @@
 #include "types/value.h"
 
 // URLDecoder.decode of valid UTF-8, or NULL at the first bad escape. `codec` may be NULL for UTF-8,
-// and then so may `scratch`, which is otherwise overwritten. The result is in `arena`, or is `text`
-// itself if there was nothing to decode.
+// and then so may `scratch`, which is otherwise overwritten. The result is in `arena`.
 Value form_decode(Arena *arena, Buffer *scratch, Codec *codec, Text text);
 
 typedef enum FormFault {

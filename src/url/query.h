@@ -49,3 +49,21 @@ static inline Text query_find(Text query, Text key) {
   start += key.length + 1;
   return text_slice(query, start, scan_for_either(query, start, '&', '#'));
 }
+
+// False if `KEY=` is nowhere in the URL, judged by its two ends. Most rows lack a given key, and
+// this is much quicker than finding their query. The last blocks overlap, so as to stay in the URL.
+static inline bool query_may_have(Text url, Text key) {
+  enum { BLOCKS_A_STEP = 8 };
+  if (UNLIKELY(url.length < key.length + BLOCK_SIZE || !key.length)) return true;
+  size_t last = url.length - key.length - BLOCK_SIZE;
+  BlockMatches found = {0};
+  for (size_t start = 0; start <= last + BLOCK_SIZE - 1; start += BLOCKS_A_STEP * BLOCK_SIZE) {
+#pragma GCC unroll 8
+    for (size_t i = 0; i < BLOCKS_A_STEP; i++) {
+      const char *bytes = url.bytes + LESSER(start + i * BLOCK_SIZE, last);
+      found |= (block_load(bytes) == (unsigned char)key.bytes[0]) &
+               (block_load(bytes + key.length) == '=');
+    }
+  }
+  return block_mask(found) != 0;
+}

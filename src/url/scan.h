@@ -35,20 +35,28 @@ static inline uint64_t window_bits(BlockMatches matches, size_t index) {
   return (uint64_t)block_mask(matches) << (index * BLOCK_SIZE);
 }
 
+// The index of a window's first match, or WINDOW_SIZE if it has none. It takes no branch.
+static inline size_t window_first(uint64_t matches) {
+  return mask_first(matches | 1ULL << (WINDOW_SIZE - 1)) + (matches == 0);
+}
+
+static inline uint64_t window_either(const char *window, char one, char other) {
+  uint64_t found = 0;
+#pragma GCC unroll 4
+  for (size_t i = 0; i < WINDOW_BLOCKS; i++) {
+    Block block = window_block(window, i);
+    found |= window_bits((block == (unsigned char)one) | (block == (unsigned char)other), i);
+  }
+  return found;
+}
+
 // The first `one` or `other` at or after `at`, or else the text's length.
 static inline size_t scan_for_either(Text text, size_t at, char one, char other) {
-  for (; at < text.length; at += WINDOW_SIZE) {
-    if (UNLIKELY(!window_is_loadable(text, at, WINDOW_SIZE))) {
-      while (at < text.length && text.bytes[at] != one && text.bytes[at] != other) at++;
-      return at;
-    }
-    uint64_t found = 0;
-#pragma GCC unroll 4
-    for (size_t i = 0; i < WINDOW_BLOCKS; i++) {
-      Block block = window_block(text.bytes + at, i);
-      found |= window_bits((block == (unsigned char)one) | (block == (unsigned char)other), i);
-    }
-    if (found) return LESSER(at + mask_first(found), text.length);
+  for (; LIKELY(at < text.length && window_is_loadable(text, at, WINDOW_SIZE)); at += WINDOW_SIZE) {
+    // One test for both a match and the text's end, as either alone is hard to predict.
+    size_t end = LESSER(at + window_first(window_either(text.bytes + at, one, other)), text.length);
+    if (LIKELY(end < at + WINDOW_SIZE)) return end;
   }
-  return text.length;
+  while (at < text.length && text.bytes[at] != one && text.bytes[at] != other) at++;
+  return LESSER(at, text.length);
 }

@@ -181,6 +181,7 @@ static void a_key_is_found_as_by_splitting(void **state) {
     Text key = text_of(PICK(fixture, keys));
     Text value = query_find(query, key);
     assert_same(value, find_slowly(query, key), query);
+    if (value.bytes) assert_true(query_may_have(query, key));
     found += value.bytes != NULL;
   }
   assert_true(found > ROUNDS / 20);
