@@ -63,6 +63,13 @@ def test_part_tells_absent_from_empty(url, parts):
         ("HTTP://Ann@B%c3%a9.Example:80/%7E?%7e#%7E", "http://Ann@b%C3%A9.example:80/~?~#~"),
         ("http://[2001:DB8::1]/", "http://[2001:db8::1]/"),
         ("a:/b/..//c", "a:/.//c"),
+        ("/..//a", "/.//a"),
+        ("x/../a:b", "./a:b"),
+        ("x/../:a", "./:a"),
+        ("x/..//a", ".//a"),
+        ("x/..?q", "./?q"),
+        ("../x/./y", "../x/y"),
+        ("?q", "?q"),
     ],
 )
 def test_normalize(url, normal):

@@ -32,8 +32,11 @@ static bool add_arguments(Trace *trace, Step *step, Expr *const *arguments, size
     Probe *probe = ARENA_NEW(trace->arena, Probe);
     *probe = (Probe){*arguments[i], step->arguments[i], &step->needed[i]};
     probe->expr.evaluate = evaluate_probe;
-    if (is_on_demand(step->expr)) probe->expr.constant = false;
-    if (!probe->expr.constant) probe->expr.slot = NULL;
+    if (is_on_demand(step->expr)) {
+      probe->expr.constant = false;
+      probe->expr.slot = NULL;
+    }
+    if (arguments[i] == step->expr->varying) step->varying = &probe->expr;
     step->probes[i] = &probe->expr;
   }
   return true;
@@ -61,12 +64,14 @@ static Value call_with_probes(Step *step) {
   // To compute these again would change what the next row gets.
   if (call->function->nondeterministic || call->function->sequential) return value_failed();
   Expr **arguments = call->arguments;
+  Expr *varying = call->varying;
   Context *context = call->context;
   Error *error = context->error;
   Arena *row = context->row;
   Error ignored;
   error_clear(&ignored);
   call->arguments = step->probes;
+  call->varying = step->varying;
   context->error = &ignored;
   // The value must last for as long as is_current says.
   if (call->constant) context->row = context->statement;
@@ -75,6 +80,7 @@ static Value call_with_probes(Step *step) {
   context->row = row;
   context->error = error;
   call->arguments = arguments;
+  call->varying = varying;
   return value;
 }
 

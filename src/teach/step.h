@@ -12,7 +12,8 @@ typedef struct Step {
   struct Step **arguments; // a table function's column has one: the call
   size_t count;
   Expr **probes;
-  bool *needed; // for each argument: whether the call asked for it
+  Expr *varying; // the probe for the call's field of that name
+  bool *needed;  // for each argument: whether the call asked for it
 
   Value value;        // VALUE_FAILED where it is not known
   uint64_t traced_in; // the trace's row, from 1, on which it was last computed

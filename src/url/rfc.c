@@ -136,11 +136,24 @@ static char *write_url(Arena *arena, UriUriA *uri, size_t *length) {
   return written;
 }
 
+static bool has_relative_path(const UriUriA *uri) {
+  return !uri->scheme.first && !uri->hostText.first && !uri->absolutePath && uri->pathHead;
+}
+
+// With its dot segments gone, a relative path may start like something else: see section 4.2.
+static Text keep_path_relative(Arena *arena, Text url) {
+  size_t end = 0;
+  while (end < url.length && !strchr(":/?#", url.bytes[end])) end++;
+  bool is_clear = end > 0 && (end == url.length || url.bytes[end] != ':');
+  return is_clear ? url : text_format(arena, "./%.*s", TEXT_FORMAT(url));
+}
+
 Value rfc_url_normalize(Arena *arena, Text url) {
   UriMemoryManager memory = memory_of(arena);
   UriUriA uri;
   Value parsed = parse(&memory, url, url_faults, &uri);
   if (value_is_null(parsed)) return parsed;
+  bool is_relative = has_relative_path(&uri);
   uriNormalizeSyntaxExMmA(&uri, (unsigned)-1, &memory);
   size_t length = 0;
   char *normal = write_url(arena, &uri, &length);
@@ -150,7 +163,8 @@ Value rfc_url_normalize(Arena *arena, Text url) {
     normal[at + 1] = ascii_upper(normal[at + 1]);
     normal[at + 2] = ascii_upper(normal[at + 2]);
   }
-  return value_text((Text){normal, length});
+  Text text = {normal, length};
+  return value_text(is_relative ? keep_path_relative(arena, text) : text);
 }
 
 Value rfc_url_resolve(Arena *arena, Text base, Text reference) {
