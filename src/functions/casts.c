@@ -72,6 +72,9 @@ Expr *expr_cast(Expr *expr, const Type *type, Span span) {
           "use unix_timestamp or from_unixtime, or SET hive.strict.timestamp.conversion=false");
     return NULL;
   }
+  // Unlike an implicit conversion, CAST drops the fraction of a second.
+  if (expr->type->kind == TYPE_TIMESTAMP && type_in(type, KINDS_REAL))
+    expr = expr_convert(expr, type_of(TYPE_BIGINT));
   Expr *call = new_cast(expr, type);
   call->span = span;
   return call;

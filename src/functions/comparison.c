@@ -61,14 +61,18 @@ static bool check_type_safety(Expr *call, const Type *a, const Type *b) {
       "CAST one side to the other's type, or SET hive.strict.checks.type.safety=false");
 }
 
+// NULL, having refused the call, if there is none.
+static const Type *common_type(Expr *call, const Type *a, const Type *b) {
+  const Type *common = type_common_for_comparison(call->context->statement, a, b);
+  if (!common) operands_refuse_comparison(call, ERROR_WRONG_ARGUMENTS, a, b);
+  return common;
+}
+
 // Types that have nothing else in common, such as a boolean and a string, meet as doubles.
 static const Type *common_or_double(Expr *call, const Type *a, const Type *b) {
-  const Type *common = type_common_for_comparison(call->context->statement, a, b);
-  if (common) return common;
-  const TypeSet convertible = KIND(TYPE_BOOLEAN) | KINDS_NUMBER | KINDS_STRING | KINDS_DATE;
-  if (type_in(a, convertible) && type_in(b, convertible)) return type_of(TYPE_DOUBLE);
-  operands_refuse_comparison(call, ERROR_WRONG_ARGUMENTS, a, b);
-  return NULL;
+  bool as_doubles = type_in(a, KINDS_TRUTH) && type_in(b, KINDS_TRUTH) &&
+                    !type_common_for_comparison(call->context->statement, a, b);
+  return as_doubles ? type_of(TYPE_DOUBLE) : common_type(call, a, b);
 }
 
 static bool check_collections(Expr *call, const Type *a, const Type *b) {
@@ -120,13 +124,9 @@ static Value between_integers(Expr *call, const Value *arguments) {
 }
 
 static bool bind_between(Expr *call) {
-  const Type *common = call_type(call, 0);
-  for (size_t i = 1; i < call->count; i++) {
-    const Type *type = call_type(call, i);
-    const Type *wider = type_common_for_comparison(call->context->statement, common, type);
-    if (!wider) return operands_refuse_comparison(call, ERROR_SEMANTIC, common, type);
-    common = wider;
-  }
+  const Type *bounds = common_type(call, call_type(call, 1), call_type(call, 2));
+  const Type *common = bounds ? common_or_double(call, call_type(call, 0), bounds) : NULL;
+  if (!common) return false;
   for (size_t i = 0; i < call->count; i++)
     if (!operands_check_time(call, call_type(call, i), common)) return false;
   operands_convert(call, 0, 1, common);
@@ -154,8 +154,9 @@ static bool bind_extreme(Expr *call) {
       return call_refuse_argument(call, i ? ERROR_ARGUMENT_TYPE : ERROR_WRONG_ARGUMENTS, i,
                                   "a single value");
   call->type = call_type(call, 0);
-  for (size_t i = 1; call->type && i < call->count; i++)
-    call->type = common_or_double(call, call->type, call_type(call, i));
+  for (size_t i = 1; call->type && i + 1 < call->count; i++)
+    call->type = common_type(call, call->type, call_type(call, i));
+  if (call->type) call->type = common_or_double(call, call->type, call_type(call, call->count - 1));
   return call->type;
 }
 

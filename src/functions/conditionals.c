@@ -115,7 +115,7 @@ static const Function functions[] = {
      .nulls = ARGUMENTS_ON_DEMAND},
     {"nullif", .least = 2, .most = 2, .parameters = {{KINDS_ANY & ~KINDS_VOID}, {KINDS_ANY}},
      .kernel = nullif, .bind = bind_nullif, .nulls = NULLS_REACH_KERNEL},
-    {"assert_true", .least = 1, .most = 1, .parameters = {{KINDS_PRIMITIVE, TYPE_BOOLEAN}},
+    {"assert_true", .least = 1, .most = 1, .parameters = {{KINDS_TRUTH, TYPE_BOOLEAN}},
      .result = TYPE_VOID, .kernel = assert_true, .nulls = NULLS_REACH_KERNEL, .never_folded = true},
     {"typeof", .least = 1, .most = 1, .result = TYPE_STRING, .kernel = type_as_text,
      .bind = bind_typeof, .nulls = ARGUMENTS_ON_DEMAND},

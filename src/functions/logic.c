@@ -65,7 +65,7 @@ static Value test_truth(Expr *call, const Value *arguments) {
   }
 #define TRUTH_TEST(name, operands)                                                                 \
   {                                                                                                \
-    name, .least = 1, .most = 1, .parameters = {{KINDS_PRIMITIVE, TYPE_BOOLEAN}},                  \
+    name, .least = 1, .most = 1, .parameters = {{KINDS_TRUTH, TYPE_BOOLEAN}},                      \
           .result = TYPE_BOOLEAN, .kernel = test_truth, .variant = (operands),                     \
           .nulls = NULLS_REACH_KERNEL                                                              \
   }

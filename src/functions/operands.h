@@ -3,6 +3,11 @@
 
 #include "functions/function.h"
 
+// What Hive can take for true or false.
+enum {
+  KINDS_TRUTH = KINDS_VOID | KIND(TYPE_BOOLEAN) | KINDS_NUMBER | KINDS_STRING | KIND(TYPE_TIMESTAMP)
+};
+
 // Whether the argument is a literal, perhaps under a cast: where Hive wants a constant, it does not
 // compute one.
 bool operand_is_literal(const Expr *operand);

@@ -86,11 +86,13 @@ static Value to_real(Value value, const Type *from, bool is_float) {
   double real = value.real;
   if (type_in(from, KINDS_STRING)) {
     if (!number_parse(value_as_text(value), is_float, &real)) return value_null(&not_a_number);
-  } else if (type_in(from, KIND(TYPE_BOOLEAN) | KINDS_INTEGER | KIND(TYPE_TIMESTAMP))) {
+  } else if (type_in(from, KIND(TYPE_BOOLEAN) | KINDS_INTEGER)) {
     real = is_float ? (float)value.integer : (double)value.integer;
   } else if (from->kind == TYPE_DECIMAL) {
     real = is_float ? decimal_to_float(*value.decimal, from->scale)
                     : decimal_to_double(*value.decimal, from->scale);
+  } else if (from->kind == TYPE_TIMESTAMP) {
+    real = timestamp_seconds(value);
   } else if (!type_in(from, KINDS_REAL)) {
     return value_null(&no_conversion);
   }
