@@ -58,7 +58,9 @@ static Value upper(Expr *call, const Value *arguments) {
 
 static bool bind_letter_case(Expr *call) {
   if (!type_in(call_type(call, 0), KINDS_STRING)) call_convert(call, 0, type_of(TYPE_STRING));
-  call->type = call_type(call, 0);
+  const Type *type = call_type(call, 0);
+  call->type =
+      type->kind == TYPE_STRING ? type : string_bounded_type(call, type->kind, type->length);
   return true;
 }
 

@@ -23,8 +23,7 @@ static const Type *concat_type(const Expr *call) {
     length += type->length;
     if (length > (kind == TYPE_CHAR ? CHAR_MAX_LENGTH : VARCHAR_MAX_LENGTH)) kind = TYPE_STRING;
   }
-  return kind == TYPE_STRING ? type_of(kind)
-                             : type_characters(call->context->statement, kind, length);
+  return kind == TYPE_STRING ? type_of(kind) : string_bounded_type(call, kind, length);
 }
 
 static bool bind_concat(Expr *call) {

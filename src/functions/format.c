@@ -55,6 +55,8 @@ static Value format_number(Expr *call, const Value *arguments) {
   const Type *type = call_type(call, 0);
   const DecimalFormat *format = call->state;
   DecimalFormat fixed;
+  if (type_in(type, KIND(TYPE_TINYINT) | KIND(TYPE_SMALLINT)))
+    return call_fail(call, "Hive fails on a tinyint or a smallint; cast it to INT");
   if (!format) {
     if (call_type(call, 1)->kind != TYPE_INT)
       return call_fail(call, "Hive fails unless the number of places is an int");

@@ -4,6 +4,7 @@
 #include "base/utf8.h"
 #include "functions/string_parameters.h"
 #include "jdk/utf16.h"
+#include "url/scan.h"
 
 // Stands for _ in a run. No valid UTF-8 holds this byte.
 #define ANY_CHARACTER '\xFF'
@@ -11,6 +12,8 @@
 typedef struct Run {
   Text text;
   bool has_wildcard;
+  Text anchor;          // its longest stretch without a wildcard, to search for
+  size_t before_anchor; // characters
 } Run;
 
 typedef struct LikePattern {
@@ -21,6 +24,15 @@ typedef struct LikePattern {
   bool has_pair; // a character beyond U+FFFF, which such a regex never matches
 } LikePattern;
 
+static void add_run(Arena *arena, LikePattern *pattern, Run run) {
+  Text rest = run.text;
+  run.anchor = text_slice(run.text, 0, 0);
+  for (Text piece; text_next_piece(&rest, ANY_CHARACTER, &piece);)
+    if (piece.length > run.anchor.length) run.anchor = piece;
+  run.before_anchor = utf8_count(text_slice(run.text, 0, run.anchor.bytes - run.text.bytes));
+  ARENA_APPEND(arena, pattern->runs, pattern->count, run);
+}
+
 static LikePattern like_compile(Arena *arena, Text text) {
   LikePattern pattern = {0};
   char *end = arena_allocate(arena, text.length);
@@ -30,7 +42,7 @@ static LikePattern like_compile(Arena *arena, Text text) {
     pattern.has_pair |= utf16_is_pair(byte);
     if (byte == '%') {
       pattern.as_regex |= at > 0 && at + 1 < text.length;
-      if (run.text.length || !pattern.count) ARENA_APPEND(arena, pattern.runs, pattern.count, run);
+      if (run.text.length || !pattern.count) add_run(arena, &pattern, run);
       run = (Run){{end, 0}};
       continue;
     }
@@ -45,7 +57,7 @@ static LikePattern like_compile(Arena *arena, Text text) {
     *end++ = byte;
     run.text.length++;
   }
-  ARENA_APPEND(arena, pattern.runs, pattern.count, run);
+  add_run(arena, &pattern, run);
   return pattern;
 }
 
@@ -63,37 +75,39 @@ static size_t match_run(const Run *run, Text text, size_t at) {
   return at;
 }
 
-// Where the run's first match from `at` ends, or TEXT_NOWHERE; that too after Ctrl-C.
-static size_t find_run(const Run *run, Text text, size_t at) {
-  if (!run->has_wildcard) {
-    at = text_find(text, at, run->text);
-    return at == TEXT_NOWHERE ? at : at + run->text.length;
-  }
-  Text lead = text_slice(run->text, 0, text_find_byte(run->text, 0, ANY_CHARACTER));
-  for (; (at = text_find(text, at, lead)) < text.length && !interrupt_requested();
-       utf8_next(text, &at)) {
-    size_t end = match_run(run, text, at);
-    if (end != TEXT_NOWHERE) return end;
+// The place `count` characters before `at`, or TEXT_NOWHERE.
+static size_t step_back(Text text, size_t at, size_t count) {
+  while (count && at) count -= !utf8_is_continuation(text.bytes[--at]);
+  return count ? TEXT_NOWHERE : at;
+}
+
+// Where the run's first match ends, or TEXT_NOWHERE; that too after Ctrl-C.
+static size_t find_run(const Run *run, Text text) {
+  for (size_t at = 0; (at = text_find(text, at, run->anchor)) < text.length; utf8_next(text, &at)) {
+    if (!run->has_wildcard) return at + run->text.length;
+    size_t start = step_back(text, at, run->before_anchor);
+    size_t end = start == TEXT_NOWHERE ? start : match_run(run, text, start);
+    if (end != TEXT_NOWHERE || interrupt_requested()) return end;
   }
   return TEXT_NOWHERE;
 }
 
 static bool ends_with_run(const Run *run, Text text) {
   if (!run->has_wildcard) return text_ends_with(text, run->text);
-  size_t at = text.length;
-  for (size_t left = utf8_count(run->text); left && at;)
-    left -= !utf8_is_continuation(text.bytes[--at]);
-  return match_run(run, text, at) == text.length;
+  size_t start = step_back(text, text.length, utf8_count(run->text));
+  return start != TEXT_NOWHERE && match_run(run, text, start) == text.length;
 }
 
 static bool like_matches(const LikePattern *pattern, Text text) {
   if (pattern->as_regex && pattern->has_pair) return false;
-  size_t at = match_run(&pattern->runs[0], text, 0);
-  if (pattern->count == 1) return at == text.length;
-  for (size_t i = 1; i + 1 < pattern->count && at != TEXT_NOWHERE; i++)
-    at = find_run(&pattern->runs[i], text, at);
-  return at != TEXT_NOWHERE &&
-         ends_with_run(&pattern->runs[pattern->count - 1], text_from(text, at));
+  size_t end = match_run(&pattern->runs[0], text, 0);
+  if (pattern->count == 1) return end == text.length;
+  for (size_t i = 1; end != TEXT_NOWHERE; i++) {
+    text = text_from(text, end);
+    if (i + 1 == pattern->count) return ends_with_run(&pattern->runs[i], text);
+    end = find_run(&pattern->runs[i], text);
+  }
+  return false;
 }
 
 // The answer for one pattern that settles the call.
@@ -118,26 +132,51 @@ static Value like(Expr *call, const Value *arguments) {
   return value_boolean(!settles);
 }
 
-// The commonest constant patterns, whose one run of plain text is the state.
+// The commonest constant patterns: text%, %text, and those with a run between two %.
+
+static const Run *constant_run(const Expr *call, size_t index) {
+  return &((const LikePattern *)call->state)[1].runs[index];
+}
 
 static Value like_start(Expr *call, const Value *arguments) {
-  return value_boolean(text_starts_with(value_as_text(arguments[0]), *(const Text *)call->state));
+  return value_boolean(text_starts_with(value_as_text(arguments[0]), constant_run(call, 0)->text));
 }
 
 static Value like_end(Expr *call, const Value *arguments) {
-  return value_boolean(text_ends_with(value_as_text(arguments[0]), *(const Text *)call->state));
+  return value_boolean(text_ends_with(value_as_text(arguments[0]), constant_run(call, 1)->text));
+}
+
+// False if the needle's first and last bytes are nowhere at the right distance. That rules out most
+// rows, with hardly a branch.
+static bool may_hold(Text text, Text needle) {
+  size_t last = needle.length - 1;
+  unsigned char head = (unsigned char)needle.bytes[0];
+  unsigned char tail = (unsigned char)needle.bytes[last];
+  for (size_t at = 0; at + last < text.length; at += WINDOW_SIZE) {
+    if (UNLIKELY(!window_is_loadable(text, at + last, WINDOW_SIZE))) return true;
+    uint64_t found = 0;
+#pragma GCC unroll 4
+    for (size_t i = 0; i < WINDOW_BLOCKS; i++)
+      found |= window_bits((window_block(text.bytes + at, i) == head) &
+                               (window_block(text.bytes + at + last, i) == tail),
+                           i);
+    if (found) return at + mask_first(found) + last < text.length;
+  }
+  return false;
 }
 
 static Value like_within(Expr *call, const Value *arguments) {
-  return value_boolean(text_find(value_as_text(arguments[0]), 0, *(const Text *)call->state) !=
-                       TEXT_NOWHERE);
+  // In a malformed text, the anchor might be found only once that is repaired.
+  if (arguments[0].state == VALUE_PRESENT &&
+      !may_hold(value_as_text(arguments[0]), constant_run(call, 1)->anchor))
+    return value_boolean(false);
+  return like(call, arguments);
 }
 
-static void choose_kernel(Expr *call, const LikePattern *pattern) {
-  if (pattern->as_regex || pattern->count < 2) return;
-  Run *first = &pattern->runs[0];
-  call->kernel = pattern->count == 3 ? like_within : first->text.length ? like_start : like_end;
-  call->state = first->text.length ? &first->text : &pattern->runs[1].text;
+static Kernel *kernel_for(const LikePattern *pattern) {
+  if (pattern->count > 2 && pattern->runs[1].anchor.length) return like_within;
+  if (pattern->count != 2 || pattern->as_regex) return like;
+  return pattern->runs[0].text.length ? like_start : like_end;
 }
 
 static bool bind_like(Expr *call) {
@@ -149,7 +188,7 @@ static bool bind_like(Expr *call) {
     if (constant && !value_is_null(*constant) && constant->length <= VALUE_MAX_BYTES / sizeof(Run))
       patterns[i] = like_compile(arena, value_as_text(*constant));
   }
-  if (call->count == 2) choose_kernel(call, &patterns[1]);
+  if (call->count == 2) call->kernel = kernel_for(&patterns[1]);
   return true;
 }
 

@@ -37,11 +37,12 @@ size_t occurrence_from_start(Arena *arena, Text text, Text needle, size_t nth) {
 
 size_t occurrence_from_end(Arena *arena, Text text, Text needle, size_t nth) {
   if (needle.length > SHORT_NEEDLE) return find_long(arena, text, needle, nth, true);
-  for (size_t end = text.length; end >= needle.length; end--) {
-    const char *start = text.bytes + end - needle.length;
-    if (*start != needle.bytes[0]) continue;
+  for (size_t starts = text.length + 1 - LESSER(needle.length, text.length + 1); starts;) {
+    const char *start = memrchr(text.bytes, needle.bytes[0], starts);
+    if (!start) break;
+    starts = (size_t)(start - text.bytes);
     if ((needle.length == 1 || memcmp(start, needle.bytes, needle.length) == 0) && --nth == 0)
-      return end - needle.length;
+      return starts;
   }
   return TEXT_NOWHERE;
 }

@@ -15,6 +15,13 @@
 #define ANY_AS_INT                                                                                 \
   { KINDS_PRIMITIVE & ~(KIND(TYPE_DATE) | KIND(TYPE_BINARY) | KINDS_INTERVAL), TYPE_INT }
 
+// The type of a result that Hive calls a char or a varchar. It pads only a char that it has folded.
+static inline const Type *string_bounded_type(const Expr *call, TypeKind kind, int length) {
+  for (size_t i = 0; i < call->count; i++)
+    if (!call_constant(call, i)) kind = TYPE_VARCHAR;
+  return type_characters(call->context->statement, kind, length);
+}
+
 // Text that lasts for the row, as a result; a failure if it is longer than a value may be.
 static inline Value string_result(Expr *call, Text text) {
   if (UNLIKELY(text.length > VALUE_MAX_BYTES) && !call_may_allocate(call, text.length))

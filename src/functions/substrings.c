@@ -40,6 +40,7 @@ static Value substring_index(Expr *call, const Value *arguments) {
   if (at == TEXT_NOWHERE) return arguments[0];
   if (count > 0) return value_text(text_slice(text, 0, at));
   // Hive drops one unit of the delimiter, however long that is.
+  if (!(delimiter.bytes[0] & 0x80)) return value_text(text_from(text, at + 1));
   return value_text(utf16_slice(row, text_from(text, at), 1, text.length));
 }
 

@@ -37,7 +37,8 @@ typedef struct Program {
 
 struct Regex {
   Arena *arena;
-  Text literal; // NULL bytes unless the pattern is one text, which needs no PCRE2
+  Text literal;              // NULL bytes unless the pattern is one text, which needs no PCRE2
+  const SimpleRegex *simple; // or NULL; it needs none either, but to match a whole subject
   RegexTree tree;
   Program programs[DIALECT_COUNT];
   pcre2_match_data *match_data;
@@ -153,6 +154,7 @@ Regex *regex_compile(Arena *owner, Text pattern, unsigned flags, RegexProblem *p
     return NULL;
   regex->match_data = pcre2_match_data_create((uint32_t)regex->tree.group_count + 1, NULL);
   regex->offsets = pcre2_get_ovector_pointer(regex->match_data);
+  regex->simple = regex_simplify(owner, &regex->tree);
   regex->quick = new_match_context(regex, SHORT_MATCH_LIMIT);
   return regex;
 }
@@ -237,6 +239,13 @@ static RegexOutcome search_literal(Regex *regex, size_t from) {
   return at == TEXT_NOWHERE ? REGEX_NO_MATCH : REGEX_MATCH;
 }
 
+static RegexOutcome search_simple(Regex *regex, size_t from) {
+  return regex_simple_find(regex->simple, regex->subject, from, regex->offsets,
+                           regex->tree.group_count)
+             ? REGEX_MATCH
+             : REGEX_NO_MATCH;
+}
+
 static bool is_plain(Text text) {
   for (size_t at = 0; at < text.length; at += BLOCK_SIZE) {
     Block block = block_load_partial(text.bytes + at, text.length - at);
@@ -257,6 +266,7 @@ static RegexOutcome start_search(Regex *regex, Text subject, unsigned dialect) {
 
 RegexOutcome regex_find(Regex *regex, Text subject) {
   regex->subject = subject.bytes ? subject : TEXT("");
+  if (regex->simple) return search_simple(regex, 0);
   return regex->literal.bytes ? search_literal(regex, 0) : start_search(regex, regex->subject, 0);
 }
 
@@ -281,6 +291,7 @@ static RegexOutcome search_inside_pair(Regex *regex, size_t at) {
 RegexOutcome regex_find_next(Regex *regex) {
   size_t from = regex->last_match_end = regex->offsets[1];
   if (regex->literal.bytes) return search_literal(regex, from);
+  if (regex->simple) return search_simple(regex, from);
   Text subject = regex->subject;
   // After an empty match, Java moves on by one UTF-16 unit.
   if (from == regex->offsets[0]) {

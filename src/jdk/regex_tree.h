@@ -91,6 +91,17 @@ void regex_set_grapheme_part(USet *set, Text value);
 // Whether \b holds at `at`. Adds to `work` for the characters that it had to look back over.
 bool regex_at_word_boundary(Text subject, size_t at, bool unicode_classes, size_t *work);
 
+// regex_simple.c
+
+typedef struct SimpleRegex SimpleRegex;
+
+// NULL unless the pattern is simple enough to be matched without PCRE2.
+const SimpleRegex *regex_simplify(Arena *arena, const RegexTree *tree);
+
+// Finds the first match from `from`, and sets where it and its group, if any, start and end.
+bool regex_simple_find(const SimpleRegex *simple, Text subject, size_t from, size_t *offsets,
+                       size_t group_count);
+
 // regex_write.c
 
 // A pattern is translated for each kind of subject that it meets. These are joined with |.
