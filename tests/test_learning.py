@@ -187,3 +187,21 @@ def test_a_wide_search_is_cut_short():
     shown = rows(".help the\n")
     assert shown.endswith("more; add a word to narrow the search\n")
     assert shown.count("\n") < 40
+
+
+def documented_blocks():
+    return re.findall(r"(?s)```\n(.*?)```", (ROOT / "docs/learning.md").read_text(encoding="utf-8"))
+
+
+@pytest.mark.parametrize("block", [block for block in documented_blocks() if "hive> " in block])
+def test_the_documented_sessions_are_true(block):
+    with Terminal("-S") as terminal:
+        terminal.ready()
+        for exchange in block.split("hive> ")[1:]:
+            typed, _, shown = exchange.partition("\n")
+            assert terminal.enter(typed).strip("\n") == shown.strip("\n")
+
+
+def test_the_documented_lesson_can_be_solved(tmp_path):
+    shown = play(tmp_path / "lesson", documented_blocks()[-1], "SELECT 'a.example';").stdout
+    assert "Right. Part names" in shown

@@ -100,11 +100,11 @@ FIXES = [
     (encode("a%20b"), "already encoded", "a+b"),
     (key("?tag=a&tag=b", "tag"), "the key is repeated", '["a","b"]'),
     (key("?page_size=1&page.size=2", "page.size"), "matched page_size", "2"),
-    (decode("%D6%D0%CE%C4"), "give U+FFFD; in GBK they read 中文", "中文"),
+    (decode("%D6%D0%CE%C4"), "gives U+FFFD; in GBK it reads 中文", "中文"),
     (decode("caf%E9", "UTF-8"), "try 'windows-1252'", "café"),
     (decode("%93%FA%96%7B"), "Shift_JIS", "日本"),
     (decode("%EF%F0%E8%E2%E5%F2"), "windows-1251", "привет"),
-    (decode("caf%C3%A9", "ISO-8859-1"), "look like UTF-8", "café"),
+    (decode("caf%C3%A9", "ISO-8859-1"), "in UTF-8 it reads café", "café"),
     (encode("中", "ISO-8859-1"), "became %3F", "%E4%B8%AD"),
 ]
 
@@ -266,7 +266,6 @@ def test_explaining_does_not_change_the_rows(query):
 def test_the_tree_is_of_the_first_row_with_a_cause():
     tree = rows(VISITS + "SELECT concat(rand(), parse_url(url, 'HOST')) FROM t;\n.why\n")
     assert "Row 2 of 7:\nconcat → NULL" in tree
-    assert "rand → (not computed again)" in tree
     assert "url → 's3://b/c'" in tree
 
 

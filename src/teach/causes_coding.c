@@ -146,7 +146,7 @@ static void offer_guess(Inquiry *inquiry, Finding *finding, const Coding *coding
   Text reading = value_as_text(decoded);
   if (text_find(reading, 0, REPLACEMENT_CHARACTER) != TEXT_NOWHERE) return;
   Text shown = utf8_prefix(reading, SHOWN_CHARACTERS);
-  finding_detail(inquiry, finding, "%s; in %s they read %.*s%s", finding->kind, guess,
+  finding_detail(inquiry, finding, "%s; in %s it reads %.*s%s", finding->kind, guess,
                  TEXT_FORMAT(shown), shown.length < reading.length ? "…" : "");
   offer_charset(inquiry, finding, coding, guess);
 }
@@ -174,8 +174,8 @@ static void trap_of_charset(Inquiry *inquiry, const Coding *coding) {
                 utf8_count(text_from(bytes, valid)) == 1 && bytes.length - valid < 4;
   const char *kind = was_lost     ? "the text held U+FFFD before it was encoded"
                      : is_cut     ? "the text is cut inside a character, which gives U+FFFD"
-                     : is_damaged ? "the bytes do not fit the charset, and give U+FFFD"
-                                  : "the bytes look like UTF-8";
+                     : is_damaged ? "the wrong charset gives U+FFFD"
+                                  : "the charset looks wrong";
   size_t offset = fault == TEXT_NOWHERE ? text_find_byte(coding->text, 0, '%')
                                         : offset_of_byte(coding->text, fault);
   Finding *finding = finding_of_trap(inquiry, coding->call, kind, coding->argument, offset);

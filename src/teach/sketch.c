@@ -81,7 +81,8 @@ static const Finding *take_finding(Artist *artist, const Place *place) {
 }
 
 static void print_rows(Buffer *out, const Step *step) {
-  buffer_add_format(out, "%u row%s", step->value.length, step->value.length == 1 ? "" : "s");
+  buffer_add_format(out, "%u row%s%s", step->value.length, step->value.length == 1 ? "" : "s",
+                    step->drawn_in == step->trace->row ? ", as above" : "");
 }
 
 // Adds the step's value, and returns where a string's own bytes start in it.

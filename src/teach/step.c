@@ -62,7 +62,8 @@ Step *trace_step(Trace *trace, Expr *expr) {
 static Value call_with_probes(Step *step) {
   Expr *call = step->expr;
   // To compute these again would change what the next row gets.
-  if (call->function->nondeterministic || call->function->sequential) return value_failed();
+  if (call->function->nondeterministic || call->function->sequential)
+    return call->compute && call->cached_at == call->clock->count ? call->cached : value_failed();
   Expr **arguments = call->arguments;
   Expr *varying = call->varying;
   Context *context = call->context;
@@ -126,6 +127,7 @@ Text step_name(Arena *arena, const Step *step) {
   if (step_is_call(step, "cast"))
     return text_format(arena, "%scast to %s", expr->implicit ? "implicit " : "",
                        type_name(arena, expr->type));
+  if (step_is_call(step, "when") || step_is_call(step, "case")) return TEXT("CASE");
   if (expr->function) return text_of(expr->function->name);
   return expr->constant ? TEXT("literal") : TEXT("value");
 }
