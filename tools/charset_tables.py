@@ -75,7 +75,8 @@ class Probe {
                (byte) (0x81 + i / 10 % 126), (byte) (0x30 + i % 10));
       for (int i = 0x80; i < (name.equals("Big5-HKSCS") ? 0x30000 : 0x10000); i++) {
         byte[] code = Character.toString(i).getBytes(charset);
-        if (code[0] != '?') out.append("encode " + HexFormat.of().formatHex(code) + " " + i + "\\n");
+        if (code[0] == '?') continue;
+        out.append("encode " + HexFormat.of().formatHex(code) + " " + i + "\\n");
       }
     }
     System.out.print(out);
