@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "functions/occurrence.h"
+#include "functions/signature.h"
 #include "functions/string_parameters.h"
 #include "jdk/utf16.h"
 
@@ -80,15 +81,29 @@ static Value trim(Expr *call, const Value *arguments) {
   {{kind, TYPE_INT}, kind}, {{kind, TYPE_INT, TYPE_INT}, kind}, {{kind, TYPE_BIGINT}, kind}, {     \
     {kind, TYPE_BIGINT, TYPE_BIGINT}, kind                                                         \
   }
+
+// Under this name, Hive casts the first argument to a string, whatever it is.
+static bool bind_substring(Expr *call) {
+  const Function *own = call->function;
+  Function overloaded = {own->name, .overloads = OVERLOADS(SUBSTR_OF(TYPE_STRING)),
+                         .kernel = substr};
+  if (call->count) call_convert(call, 0, type_of(TYPE_STRING));
+  call->function = &overloaded;
+  bool matches = signature_match(call);
+  call->function = own;
+  return matches;
+}
+
 #define TRIM                                                                                       \
   .least = 1, .most = 2, .parameters = {STRING_OR_NULL}, .count_error = ERROR_WRONG_ARGUMENTS,     \
   .type_error = ERROR_WRONG_ARGUMENTS, .result = TYPE_STRING, .kernel = trim
 
 static const Function functions[] = {
     {.name = "substr",
-     .synonyms = {"substring", "mid"},
+     .synonyms = {"mid"},
      .overloads = OVERLOADS(SUBSTR_OF(TYPE_STRING), SUBSTR_OF(TYPE_BINARY)),
      .kernel = substr},
+    {.name = "substring", .most = ANY_NUMBER, .kernel = substr, .bind = bind_substring},
     {.name = "substring_index",
      .least = 3,
      .most = 3,
