@@ -7,6 +7,8 @@
 static const NullReason no_items = {"the array is empty"};
 static const NullReason only_nulls = {"the array holds nothing but NULL"};
 
+static const char mixed_origins[] = "items of mixed origins, such as a column and a constant";
+
 static const Type *element_type(const Expr *call) {
   return call_type(call, 0)->element;
 }
@@ -34,23 +36,37 @@ static bool require_second(Expr *call, const Type *wanted) {
   return error_hint(call->context->error, "nothing is converted here: use CAST to make them match");
 }
 
-static bool bind_item(Expr *call) {
-  return require_second(call, element_type(call));
-}
-
-// The state says whether Hive can find the items of the two arguments equal.
+// Makes the state the classes of the first and the last argument.
 static void note_classes(Expr *call) {
-  bool alike = value_class_of(call->arguments[0]) == value_class_of(call->arguments[1]);
-  call->state = arena_copy(call->context->statement, &alike, sizeof alike);
+  ValueClass classes[] = {value_class_of(call->arguments[0]),
+                          value_class_of(call->arguments[call->count - 1])};
+  call->state = arena_copy(call->context->statement, classes, sizeof classes);
 }
 
+static ValueClass class_of(const Expr *call, size_t argument) {
+  return ((const ValueClass *)call->state)[argument];
+}
+
+// Whether Hive can find an item of one argument equal to one of the other.
 static bool classes_alike(const Expr *call) {
-  return *(const bool *)call->state;
+  return class_of(call, 0) == class_of(call, 1);
 }
 
-static bool bind_array_remove(Expr *call) {
+// Whether Hive can read an item of the second argument once it is in the first.
+static bool classes_mix(const Expr *call) {
+  return classes_alike(call) || class_of(call, 0) == CLASS_PLAIN;
+}
+
+static Value fail_on_classes(Expr *call, const char *what) {
+  call_fail(call, "Hive fails on %s", what);
+  error_hint(call->context->error,
+             "compute them anew: concat(item, ''), or split(concat_ws(',', array), ',')");
+  return value_failed();
+}
+
+static bool bind_item(Expr *call) {
   note_classes(call);
-  return bind_item(call);
+  return require_second(call, element_type(call));
 }
 
 static bool bind_two_arrays(Expr *call) {
@@ -89,6 +105,8 @@ static Value concatenate(Expr *call, Value first, Value second) {
 static Value array_append(Expr *call, const Value *arguments) {
   Value array = arguments[0];
   if (value_is_null(array) || array.length == 0) return array; // Hive adds nothing to []
+  if (!classes_mix(call) && !value_is_null(arguments[1]))
+    return fail_on_classes(call, mixed_origins);
   return concatenate(call, array, value_items(&arguments[1], 1));
 }
 
@@ -152,9 +170,8 @@ static Value array_union(Expr *call, const Value *arguments) {
   Value first = distinct_items(call, &arguments[0], 1);
   Value second =
       filter(call, distinct_items(call, &arguments[1], 1), filter_nulls(call, first, true), false);
-  if (value_class_of(call->arguments[0]) != CLASS_FROM_MAP &&
-      filter_nulls(call, second, false).length)
-    return call_fail(call, "Hive cannot join arrays of such different origins; see its help");
+  if (!classes_mix(call) && filter_nulls(call, second, false).length)
+    return fail_on_classes(call, mixed_origins);
   return concatenate(call, first, second);
 }
 
@@ -171,6 +188,8 @@ static Value array_extreme(Expr *call, const Value *arguments) {
   for (size_t i = 0; i < arguments[0].length; i++) {
     Value item = arguments[0].items[i];
     if (value_is_null(item)) continue;
+    if (!value_is_null(best) && class_of(call, 0) == CLASS_FROM_FILE)
+      return fail_on_classes(call, "the items of a text table's array");
     if (value_is_null(best) || value_compare(call->type, item, best) * call->function->variant >= 0)
       best = item;
   }
@@ -178,6 +197,7 @@ static Value array_extreme(Expr *call, const Value *arguments) {
 }
 
 static bool bind_array_extreme(Expr *call) {
+  note_classes(call);
   call->type = element_type(call);
   return type_in(call->type, KINDS_PRIMITIVE) ||
          call_refuse_argument(call, ERROR_ARGUMENT_TYPE, 0, "an array of single values");
@@ -259,7 +279,7 @@ static const Function functions[] = {
     {"array_min", ONE_ARRAY, .kernel = array_extreme, .bind = bind_array_extreme, .variant = -1},
     {"array_position", ARRAY_AND_MORE, .result = TYPE_INT, .kernel = array_position,
      .bind = bind_item},
-    {"array_remove", ARRAY_AND_MORE, .kernel = array_remove, .bind = bind_array_remove,
+    {"array_remove", ARRAY_AND_MORE, .kernel = array_remove, .bind = bind_item,
      .nulls = NULLS_REACH_KERNEL},
     {"array_slice", .least = 3, .most = 3, .parameters = {{KIND(TYPE_ARRAY)}, {KIND(TYPE_INT)}},
      .kernel = array_slice, .bind = bind_same_type, .nulls = NULLS_REACH_KERNEL},

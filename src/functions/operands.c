@@ -10,7 +10,7 @@ bool operand_is_literal(const Expr *operand) {
 }
 
 bool operand_is_column(const Expr *operand) {
-  return !operand->constant && !operand->function;
+  return !operand->constant && operand->name.bytes;
 }
 
 bool operands_widen(Expr *call, size_t index, const Type **common) {
