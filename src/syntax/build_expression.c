@@ -56,7 +56,7 @@ Node *build_star(Builder *builder, Node *table, Token star) {
   return node;
 }
 
-Node *build_call(Builder *builder, Token name, Arguments arguments, Token last) {
+static Node *plain_call(Builder *builder, Token name, Arguments arguments, Token last) {
   Node *node = builder_node(builder, NODE_CALL, span_join(name.span, last.span));
   node->name = builder_name(builder, name);
   node->arguments = arguments.list;
@@ -67,9 +67,28 @@ Node *build_call(Builder *builder, Token name, Arguments arguments, Token last) 
   return node;
 }
 
+// int(x) is CAST(x AS int). Hive has no such function for a type's synonym, such as INTEGER.
+static bool names_a_cast(int kind) {
+  return kind == TOKEN_BOOLEAN || kind == TOKEN_TINYINT || kind == TOKEN_SMALLINT ||
+         kind == TOKEN_INT || kind == TOKEN_BIGINT || kind == TOKEN_FLOAT || kind == TOKEN_DOUBLE ||
+         kind == TOKEN_STRING || kind == TOKEN_BINARY || kind == TOKEN_DATE ||
+         kind == TOKEN_TIMESTAMP;
+}
+
+Node *build_call(Builder *builder, Token name, Arguments arguments, Token last) {
+  Node *node = plain_call(builder, name, arguments, last);
+  if (builder->source.bytes[name.span.start] == '`') name.kind = keyword_kind(node->name.text);
+  if (!names_a_cast(name.kind)) return node;
+  if (arguments.list.count == 1 && !arguments.distinct)
+    return build_cast(builder, name, arguments.list.items[0], build_plain_type(name), last);
+  error_set(builder->error, ERROR_WRONG_ARGUMENTS, node->span,
+            "Wrong arguments: %.*s is a cast, and takes one value", TEXT_FORMAT(node->name.text));
+  return node;
+}
+
 Node *build_qualified_call(Builder *builder, Node *qualifier, Token name, Arguments arguments,
                            Token last) {
-  Node *node = build_call(builder, name, arguments, last);
+  Node *node = plain_call(builder, name, arguments, last);
   if (qualifier->kind != NODE_COLUMN) {
     error_set(builder->error, ERROR_PARSE, name.span, "cannot recognize input near '.' '%.*s' '('",
               TEXT_FORMAT(error_excerpt(node->name.text)));

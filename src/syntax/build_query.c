@@ -133,6 +133,9 @@ From *build_values_source(Builder *builder, Query *values, Token alias, NameList
 }
 
 LateralView *build_view(Builder *builder, bool outer, Node *call, Token alias, NameList columns) {
+  if (call->kind != NODE_CALL)
+    error_set(builder->error, ERROR_SEMANTIC, call->span,
+              "LATERAL VIEW needs a table function, such as explode, and this is a cast");
   LateralView view = {call, outer, builder_name(builder, alias), columns};
   return arena_copy(builder->arena, &view, sizeof view);
 }

@@ -42,7 +42,7 @@ Text part_in(const UrlParts *parts, Part part);
 
 // Absent is not the same as empty.
 static inline bool parts_agree(Text a, Text b) {
-  return !a.bytes == !b.bytes && text_equal(a, b);
+  return a.bytes && b.bytes ? text_equal(a, b) : a.bytes == b.bytes;
 }
 
 // Neighbouring parameters differ in colour.
