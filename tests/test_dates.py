@@ -93,3 +93,17 @@ def test_uuids_differ():
     script = "SELECT count(DISTINCT uuid()) FROM (SELECT explode(split(space(999), ' '))) t"
     assert rows(script) == "1000\n"
     assert rows("SELECT uuid()") != rows("SELECT uuid()")
+
+
+def test_the_printed_form_is_read_like_any_other():
+    """A space in front takes a text off the quick path, and changes nothing else."""
+    rng = random.Random(3)
+    texts = []
+    for _ in range(1000):
+        text = list("2020-02-29 23:59:59"[: rng.choice([10, 19])])
+        text[rng.randrange(len(text))] = rng.choice("0123456789/:- T")
+        texts.append("".join(text))
+    script = """SELECT CAST(x AS TIMESTAMP), CAST(x AS DATE), unix_timestamp(x)
+        FROM (SELECT explode(array({})) x) t"""
+    plain, spaced = (", ".join(f"'{gap}{text}'" for text in texts) for gap in ("", " "))
+    assert rows(script.format(plain)) == rows(script.format(spaced))

@@ -19,5 +19,5 @@ typedef struct DateFormat {
 // For a bind hook. The zone is named as in Settings.
 DateFormat *date_format_new(Expr *call, DateDialect dialect, const char *zone_setting);
 
-// `instant` has the form of a timestamp, in UTC.
-Value date_format_print(Expr *call, DateFormat *format, Text pattern, Value instant);
+// Prints by the pattern `text`. `instant` has the form of a timestamp, in UTC.
+Value date_format_print(Expr *call, DateFormat *format, Text text, Value instant);

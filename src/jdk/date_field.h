@@ -75,6 +75,7 @@ static inline int64_t moment_field(const Moment *moment, DateField field) {
 bool date_field_allows(DateField field, int64_t value);
 
 typedef enum NameStyle { NAME_SHORT, NAME_FULL, NAME_NARROW } NameStyle;
+enum { DATE_NAME_COUNT = 13 }; // no greater value has a name
 
 // In English, for a value of the era, quarter, month, weekday, half day or day period.
 // NULL bytes if the value has no name.

@@ -73,11 +73,13 @@ static inline bool take_number(DateCursor *cursor, const DateStep *step, int64_t
 
 static bool take_name(DateCursor *cursor, const DateStep *step, int64_t *value) {
   // The longest name wins, and among equal ones such as the J of three months, the last.
+  if (cursor_at_end(*cursor)) return false;
   DateCursor best = *cursor;
-  for (int64_t candidate = 0; candidate <= 12; candidate++) {
-    Text name = date_field_name(step->field, step->style, candidate);
+  for (int64_t candidate = 0; candidate < DATE_NAME_COUNT; candidate++) {
+    Text name = step->names[candidate];
+    if (!name.bytes || (name.bytes[0] ^ *cursor->at) & ~('a' ^ 'A')) continue;
     DateCursor ahead = *cursor;
-    if (!name.bytes || !cursor_take_word(&ahead, name) || ahead.at < best.at) continue;
+    if (!cursor_take_word(&ahead, name) || ahead.at < best.at) continue;
     best = ahead;
     *value = candidate;
     if (step->style != NAME_NARROW) break;

@@ -170,7 +170,15 @@ static void reserve_digits(Compiler *compiler, const DateStep *step) {
   }
 }
 
+static const Text *list_names(Arena *arena, const DateStep *step) {
+  Text *names = ARENA_ARRAY(arena, Text, DATE_NAME_COUNT);
+  for (int value = 0; value < DATE_NAME_COUNT; value++)
+    names[value] = date_field_name(step->field, step->style, value);
+  return names;
+}
+
 static void add_step(Compiler *compiler, DateStep step) {
+  if (step.kind == STEP_NAME) step.names = list_names(compiler->arena, &step);
   DatePattern *pattern = compiler->pattern;
   bool zone = step.kind == STEP_ZONE_ID || step.kind == STEP_ZONE_NAME;
   pattern->longest += (zone ? ZONE_MAX_NAME : MAX_STEP_TEXT) + step.text.length +

@@ -41,6 +41,7 @@ typedef struct DateStep {
   int reserved; // digits to leave to the numbers of fixed width that follow at once
   SignStyle sign;
   NameStyle style;
+  const Text *names; // by the field's value, below DATE_NAME_COUNT
 
   bool colons;           // in an offset
   bool optional_minutes; // likewise: they are left out when zero

@@ -51,9 +51,7 @@ static char *write_step(char *out, const DateStep *step, const Moment *moment, c
   case STEP_SHORT_YEAR:
     return digits_write_pair(out, (unsigned)(llabs(moment_field(moment, step->field)) % 100));
   case STEP_FRACTION: return digits_write(out, moment->nanosecond, 9) - (9 - step->least);
-  case STEP_NAME:
-    return write_text(out,
-                      date_field_name(step->field, step->style, moment_field(moment, step->field)));
+  case STEP_NAME: return write_text(out, step->names[moment_field(moment, step->field)]);
   case STEP_OFFSET: return write_offset(out, step, moment->offset);
   case STEP_GMT_OFFSET: return write_gmt_offset(out, step->style == NAME_FULL, moment->offset);
   case STEP_ZONE_ID:

@@ -37,7 +37,8 @@ static inline bool cursor_take(DateCursor *cursor, char byte) {
 static inline bool cursor_take_word(DateCursor *cursor, Text word) {
   if (cursor_rest(*cursor).length < word.length) return false;
   for (size_t i = 0; i < word.length; i++)
-    if (ascii_lower(cursor->at[i]) != ascii_lower(word.bytes[i])) return false;
+    if (cursor->at[i] != word.bytes[i] && ascii_lower(cursor->at[i]) != ascii_lower(word.bytes[i]))
+      return false;
   cursor->at += word.length;
   return true;
 }
@@ -79,8 +80,9 @@ static inline bool cursor_sixtieths(DateCursor *cursor, bool colon, int64_t *num
 // These write at `out` and return the end of what they wrote.
 
 static inline char *digits_write_pair(char *out, unsigned below_100) {
-  out[0] = (char)('0' + below_100 / 10);
-  out[1] = (char)('0' + below_100 % 10);
+  unsigned tens = below_100 * 103 >> 10; // a cheaper division by ten
+  out[0] = (char)('0' + tens);
+  out[1] = (char)('0' + below_100 - 10 * tens);
   return out + 2;
 }
 

@@ -9,6 +9,11 @@
 // The parser remembers every name that it has met, so it is replaced now and then.
 enum { MAX_REMEMBERED_NAMES = 10000 };
 
+enum {
+  PARSE_OPTIONS = XML_PARSE_NOENT | XML_PARSE_DTDATTR | XML_PARSE_NONET | XML_PARSE_IGNORE_ENC |
+                  XML_PARSE_COMPACT
+};
+
 // Parsing
 
 static void note_problem(XmlReader *reader, int line, Text message) {
@@ -169,10 +174,11 @@ xmlDoc *xml_read(XmlReader *reader, Text text) {
     note_problem(reader, 1, TEXT("a byte order mark stands before the first <"));
   if (text_find_byte(text, 0, '\0') != TEXT_NOWHERE)
     note_problem(reader, 1, TEXT("or later, there is a zero byte"));
+  // From a string with a zero at its end, libxml2 does not keep asking for more input.
   if (!reader->problem[0] && reader->parser)
-    reader->document = xmlCtxtReadMemory(reader->parser, text.bytes, (int)text.length, NULL, NULL,
-                                         XML_PARSE_NOENT | XML_PARSE_DTDATTR | XML_PARSE_NONET |
-                                             XML_PARSE_IGNORE_ENC | XML_PARSE_COMPACT);
+    reader->document =
+        xmlCtxtReadDoc(reader->parser, (const xmlChar *)text_copy(&reader->memory, text).bytes,
+                       NULL, NULL, PARSE_OPTIONS);
   if (!reader->document) note_problem(reader, 1, TEXT("the text cannot be read"));
   if (reader->problem[0]) return NULL;
   reshape(reader, xmlDocGetRootElement(reader->document));

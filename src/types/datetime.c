@@ -91,7 +91,44 @@ static bool read_iso_clock(DateCursor cursor, Clock *clock) {
   return cursor_at_end(cursor) && clock_is_valid(*clock);
 }
 
-static inline Value read_exact(Text text) {
+// Most texts have the form in which Hive prints them. A block checks all of that at once.
+static inline bool has_form(Text text, const char form[BLOCK_SIZE]) {
+  Block block = block_load_partial(text.bytes, text.length);
+  Block wanted = block_load(form);
+  BlockMatches digits = (block - '0' <= 9) & (wanted == '0');
+  return (~block_mask(digits | (block == wanted)) & block_first(text.length)) == 0;
+}
+
+static inline int pair_at(Text text, size_t at) {
+  return (text.bytes[at] - '0') * 10 + text.bytes[at + 1] - '0';
+}
+
+static inline CalendarDate printed_date(Text text) {
+  return (CalendarDate){pair_at(text, 0) * 100 + pair_at(text, 2), pair_at(text, 5),
+                        pair_at(text, 8)};
+}
+
+// These are false for any other form, and for a date or a time that does not exist.
+static inline bool read_printed_date(Text text, Value *date) {
+  if (text.length != strlen("yyyy-MM-dd") || !has_form(text, "0000-00-00      ")) return false;
+  CalendarDate found = printed_date(text);
+  if (!calendar_is_valid(found)) return false;
+  *date = value_integer(calendar_days(found));
+  return true;
+}
+
+static inline bool read_printed_timestamp(Text text, Value *timestamp) {
+  if (text.length != strlen("yyyy-MM-dd HH:mm:ss") || !has_form(text, "0000-00-00 00:00") ||
+      !has_form(text_from(text, 3), "0-00-00 00:00:00"))
+    return false;
+  CalendarDate date = printed_date(text);
+  Clock clock = {pair_at(text, 11), pair_at(text, 14), pair_at(text, 17)};
+  if (!calendar_is_valid(date) || !clock_is_valid(clock)) return false;
+  *timestamp = timestamp_at(calendar_days(date), clock);
+  return true;
+}
+
+static Value read_exact(Text text) {
   CalendarDate date;
   Clock clock;
   DateCursor cursor = cursor_of(text);
@@ -151,6 +188,8 @@ static int64_t today(void) {
 }
 
 Value date_parse_start(Text text) {
+  Value printed;
+  if (read_printed_date(text, &printed)) return printed;
   CalendarDate date;
   DateCursor cursor = cursor_of(trimmed(text));
   if (!take_date(&cursor, 4, &date) || cursor_at_digit(cursor))
@@ -159,10 +198,11 @@ Value date_parse_start(Text text) {
 }
 
 Value timestamp_parse_exact(Text text) {
-  return read_exact(trimmed(text));
+  Value printed;
+  return read_printed_timestamp(text, &printed) ? printed : read_exact(trimmed(text));
 }
 
-Value timestamp_parse(Text text) {
+static Value read_any_timestamp(Text text) {
   Text content = trimmed(text);
   if (content.length > strlen("yyyy-MM-dd")) {
     if (content.length > strlen("y-M-d H:m:s.123456789")) content = without_excess_digits(content);
@@ -173,6 +213,11 @@ Value timestamp_parse(Text text) {
   if (!value_is_null(date)) return value_time(date.integer * SECONDS_PER_DAY, 0);
   Clock clock;
   return read_iso_clock(cursor_of(content), &clock) ? timestamp_at(today(), clock) : date;
+}
+
+Value timestamp_parse(Text text) {
+  Value printed;
+  return read_printed_timestamp(text, &printed) ? printed : read_any_timestamp(text);
 }
 
 Value date_parse(Text text) {

@@ -5,7 +5,7 @@ Each engine reads the same tab-separated file on one thread, calls the function 
 writes the results as text to /dev/null. A figure is the least CPU time of some runs, less that
 of the same statement over one row; `ratio` is hivesh's over the peer's, and a ~ marks a peer whose
 results differ. The rows named (read ...) only copy a column: they show how much of a figure is not
-the function's. Functions of XML, which take microseconds, get a tenth of the rows.
+the function's. Functions of XML, which take microseconds, get a twentieth of the rows.
 
 Functions of text are then timed on values of 10 bytes to 1 MB. `growth` is the cost of a byte in
 the largest values over that in the size before, which is near 1 if time is linear.
@@ -22,18 +22,20 @@ import subprocess
 import sys
 import tempfile
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from columns import COLUMNS, write_table
 
 SIZES = {"10 B": 10, "1 KB": 1_000, "30 KB": 30_000, "1 MB": 1_000_000}
-BYTES_PER_ROW = 16  # the files of sized values hold --rows times as many bytes
+BYTES_PER_ROW = 48  # the files of sized values hold --rows times as many bytes
+ROW_COST_IN_BYTES = 150  # which keeps the files of short values as quick as the others
 CHECKED_ROWS = 200
 TIMEOUT_SECONDS = 60
 LEAST_SECONDS = 1e-4  # what noise would make nothing or less
 SLOW_RATIO = 2
 STEEP_GROWTH = 4  # leaves room for sorting and for caches; quadratic time shows as 33
+PEER_LIMITS = {"levenshtein": 65_536}  # the longest values that the peer takes
 READINGS = ["n", "x", "ts", "line", "url"]
 
 
@@ -50,7 +52,7 @@ class Benchmark:
         return tuple(name for name in COLUMNS if name in words) or ("small",)
 
     def share(self, amount):
-        return amount // 10 if "xml" in self.columns else amount
+        return amount // 20 if "xml" in self.columns else amount
 
 
 def read_benchmarks():
@@ -127,7 +129,7 @@ class DuckDB:
         schema = {name: COLUMNS[name].duckdb for name in columns}
         query = rf"""COPY (SELECT {call} FROM read_csv('{path}', auto_detect = false,
             columns = {schema}, delim = '\t', quote = '', nullstr = '\N', max_line_size = 4000000))
-            TO '{output}' (FORMAT csv, HEADER false, DELIMITER '\t', QUOTE '', USE_TMP_FILE false)"""
+            TO '{output}' (FORMAT csv, HEADER false, DELIM '\t', QUOTE '', USE_TMP_FILE false)"""
         return cpu_seconds(self.connection.execute, query)
 
 
@@ -158,10 +160,15 @@ class Bench:
         self.overheads = {}
 
     def table(self, columns, rows, size=None):
-        path = self.folder / f"{'-'.join(columns)}-{rows}-{size}.tsv"
+        path = self.folder / f"{'+'.join(columns)}-{rows}-{size}.tsv"
         if not path.exists():
             write_table(path, columns, rows, size)
         return path
+
+    def keep_only_tables_of(self, columns):
+        for path in self.folder.glob("*.tsv"):
+            if not path.name.startswith("+".join(columns) + "-"):
+                path.unlink()
 
     def contestants(self, benchmark):
         yield self.hivesh, benchmark.call
@@ -240,11 +247,14 @@ def time_sizes(bench, benchmarks, total_bytes):
     print("\nNanoseconds a byte, by the size of the values; then the ratios at each size")
     print_row("", *SIZES, "growth", *SIZES)
     ratios, growths = {}, {}
-    for benchmark in benchmarks:
+    for benchmark in sorted(benchmarks, key=lambda benchmark: benchmark.columns):
+        bench.keep_only_tables_of(benchmark.columns)
         name, costs, cells = benchmark.names[0], [], []
         for label, size in SIZES.items():
-            rows = max(1, benchmark.share(total_bytes) // (size + 30))
-            ours, theirs, length = bench.time(benchmark, rows, size)
+            rows = max(1, benchmark.share(total_bytes) // (size + ROW_COST_IN_BYTES))
+            refused = size > PEER_LIMITS.get(name, size)
+            call = replace(benchmark, peer=None) if refused else benchmark
+            ours, theirs, length = bench.time(call, rows, size)
             costs.append(ours / length * 1e9)
             if theirs:
                 ratios[f"{name} ({label})"] = ours / theirs
