@@ -117,7 +117,7 @@ static bool bind_url_params(Expr *call) {
 
 // url.domain. A log names the same hosts again and again, and the suffix list is slow to ask.
 
-enum { KNOWN_HOSTS = 4096, KNOWN_HOST_SIZE = 62 };
+enum { KNOWN_HOSTS = 16384, KNOWN_HOST_SIZE = 46 };
 
 typedef struct KnownHost {
   char bytes[KNOWN_HOST_SIZE];

@@ -6,6 +6,7 @@
 #include "base/utf8.h"
 #include "url/browser_host.h"
 #include "url/percent.h"
+#include "url/scan.h"
 
 static const NullReason bad_scheme = {"what stands before the first colon is not a scheme"};
 static const NullReason bad_character = {
@@ -19,49 +20,28 @@ static const NullReason loose_host = {
     "ask for 'AUTHORITY'"};
 static const NullReason opaque = {"with no / after the scheme, Spark gives only PROTOCOL and REF"};
 
-// Where a mark may stand. Letters and digits may stand anywhere.
-typedef enum Place {
-  IN_USERINFO = 1,
-  IN_AUTHORITY = 2,
-  IN_PATH = 4,
-  IN_QUERY = 8, // and in the fragment, and after a scheme that no slash follows
-  ANYWHERE = IN_USERINFO | IN_AUTHORITY | IN_PATH | IN_QUERY,
-} Place;
+// Brackets and the question mark may stand only in a query, in a fragment, and after a scheme that
+// no slash follows.
+typedef enum Place { BEFORE_QUERY, IN_QUERY } Place;
 
-static const unsigned char places_of[128] = {
-    ['_'] = ANYWHERE,
-    ['-'] = ANYWHERE,
-    ['!'] = ANYWHERE,
-    ['.'] = ANYWHERE,
-    ['~'] = ANYWHERE,
-    ['\''] = ANYWHERE,
-    ['('] = ANYWHERE,
-    [')'] = ANYWHERE,
-    ['*'] = ANYWHERE,
-    [';'] = ANYWHERE,
-    [':'] = ANYWHERE,
-    ['&'] = ANYWHERE,
-    ['='] = ANYWHERE,
-    ['+'] = ANYWHERE,
-    ['$'] = ANYWHERE,
-    [','] = ANYWHERE,
-    ['@'] = ANYWHERE & ~IN_USERINFO,
-    ['/'] = IN_PATH | IN_QUERY,
-    ['?'] = IN_QUERY,
-    ['['] = IN_QUERY,
-    [']'] = IN_QUERY,
-};
+// For the characters that find_fault does not pass by itself.
+static bool may_stand(Text text, size_t at, Place place) {
+  if (text.bytes[at] == '%') return percent_escape_at(text, at) >= 0;
+  if (utf8_is_continuation(text.bytes[at])) return true; // judged with its first byte
+  UChar32 character = (UChar32)utf8_next(text, &at);
+  if (character < 0x80)
+    return character && strchr(place == IN_QUERY ? "!$@~?[]" : "!$@~", character);
+  return !u_isISOControl(character) && !u_isJavaSpaceChar(character);
+}
 
 // The offset of the first character that may not stand in this place, or the length.
 static size_t find_fault(Text text, Place place) {
-  for (size_t at = 0; at < text.length;) {
-    size_t start = at;
-    UChar32 character = (UChar32)utf8_next(text, &at);
-    if (ascii_is_alphanumeric(character)) continue;
-    if (character == '%'   ? percent_escape_at(text, start) < 0
-        : character < 0x80 ? !(places_of[character] & place)
-                           : u_isISOControl(character) || u_isJavaSpaceChar(character))
-      return start;
+  for (size_t at = 0; at < text.length; at += BLOCK_SIZE) {
+    Block block = block_load_partial(text.bytes + at, text.length - at);
+    uint32_t usual = block_mask(block_letters(block) | block_within(block, '&', ';') |
+                                (block == '=') | (block == '_'));
+    for (uint32_t odd = ~usual & block_first(text.length - at); odd; odd &= odd - 1)
+      if (!may_stand(text, at + mask_first(odd), place)) return at + mask_first(odd);
   }
   return text.length;
 }
@@ -127,7 +107,7 @@ static bool split_server(Text authority, UrlParts *parts) {
   Text host = url_cut(&userinfo, '@');
   bool has_userinfo = host.bytes != NULL;
   if (!has_userinfo) host = authority;
-  if (has_userinfo && find_fault(userinfo, IN_USERINFO) < userinfo.length) return false;
+  if (has_userinfo && find_fault(userinfo, BEFORE_QUERY) < userinfo.length) return false;
   Text port = {0};
   size_t colon = text_find_last_byte(host, ':');
   if (colon != TEXT_NOWHERE && !text_ends_with(host, TEXT("]"))) {
@@ -152,12 +132,12 @@ static bool split_hierarchy(Text url, Text rest, UrlParts *parts) {
     Text authority = text_slice(rest, 2, LESSER(slash, rest.length));
     if (authority.bytes == url.bytes + url.length) return url_refuse(parts, &cut_short, url.length);
     if (authority.length) parts->authority = authority;
-    if (!split_server(authority, parts) && !check(url, authority, IN_AUTHORITY, parts))
+    if (!split_server(authority, parts) && !check(url, authority, BEFORE_QUERY, parts))
       return false;
     rest = text_from(rest, 2 + authority.length);
   }
   parts->path = rest;
-  return check(url, rest, IN_PATH, parts) && check(url, parts->query, IN_QUERY, parts);
+  return check(url, rest, BEFORE_QUERY, parts) && check(url, parts->query, IN_QUERY, parts);
 }
 
 bool spark_url_split(Text url, UrlParts *parts) {
