@@ -1,6 +1,8 @@
 # `make lint` checks layout, C and Python; `make tidy FILES=src/url/hive.c` checks some C files.
 C_FILES = $(wildcard src/*/*.[ch] tests/*/*.[ch])
 PYTHON_FILES = $(wildcard tests/*.py tests/*/*.py tools/*.py)
+# These need no type annotations; programs do.
+PYTEST_FILES = tests/test_%.py tests/conftest.py tests/harness.py tests/terminal.py
 FILES = $(SOURCES)
 
 .PHONY: lint tidy format check-format check-python check-scripts
@@ -22,7 +24,7 @@ check-format:
 check-python:
 	ruff check $(PYTHON_FILES)
 	ruff format --check $(PYTHON_FILES)
-	mypy $(PYTHON_FILES)
+	mypy $(filter-out $(PYTEST_FILES),$(PYTHON_FILES))
 
 check-scripts:
 	shellcheck -s bash packaging/completion.bash
