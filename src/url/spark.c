@@ -88,7 +88,7 @@ static bool is_host_name(Text host) {
 static bool is_ipv6(Text address) {
   Text zone = url_cut(&address, '%');
   if (zone.bytes && !zone.length) return false;
-  for (size_t at = 0; at < zone.length; at++)
+  for (size_t at = 0; zone.bytes && at < zone.length; at++)
     if (!ascii_is_alphanumeric(zone.bytes[at])) return false;
   uint16_t groups[8];
   size_t tail = text_find_last_byte(address, ':') + 1;
