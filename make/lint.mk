@@ -1,8 +1,6 @@
 # `make lint` checks layout, C and Python; `make tidy FILES=src/url/hive.c` checks some C files.
 C_FILES = $(wildcard src/*/*.[ch] tests/*/*.[ch])
 PYTHON_FILES = $(wildcard tests/*.py tests/*/*.py tools/*.py)
-# These need no type annotations; programs do.
-PYTEST_FILES = tests/test_%.py tests/conftest.py tests/harness.py tests/terminal.py
 FILES = $(SOURCES)
 
 .PHONY: lint tidy format check-format check-python check-scripts
@@ -24,7 +22,8 @@ check-format:
 check-python:
 	ruff check $(PYTHON_FILES)
 	ruff format --check $(PYTHON_FILES)
-	mypy $(filter-out $(PYTEST_FILES),$(PYTHON_FILES))
+	mypy $(filter tools/%,$(PYTHON_FILES))
+	mypy --allow-untyped-defs $(filter tests/%,$(PYTHON_FILES))
 
 check-scripts:
 	shellcheck -s bash packaging/completion.bash
