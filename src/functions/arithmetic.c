@@ -117,8 +117,12 @@ static Value pmod_decimals(Expr *call, const Value *arguments) {
   Int128 rest = 0;
   decimal_remainder(*arguments[0].decimal, call_type(call, 0)->scale, divisor, divisor_scale,
                     &exact, &rest);
-  if (rest == 0 || (rest < 0) == (divisor < 0)) divisor = 0;
-  bool fits = decimal_add(rest, exact.scale, divisor, divisor_scale, call->type, &rest);
+  // Hive goes on to (rest + divisor) % divisor, and rounds that sum to 38 digits.
+  Type sum_type = exact;
+  Int128 sum = 0;
+  while (!decimal_add(rest, exact.scale, divisor, divisor_scale, &sum_type, &sum))
+    if (sum_type.scale-- == 0) return numeric_decimal(call, false, &sum);
+  bool fits = decimal_remainder(sum, sum_type.scale, divisor, divisor_scale, call->type, &rest);
   return numeric_decimal(call, fits, &rest);
 }
 

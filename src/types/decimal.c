@@ -260,13 +260,25 @@ bool decimal_add(Int128 a, int a_scale, Int128 b, int b_scale, const Type *to, I
   return compute_wide(mpz_add, a, scale - a_scale, b, scale - b_scale, scale, to, result);
 }
 
+// Divides the product of two factors by ten, if that is exact.
+static bool cancel_ten(Int128 *a, Int128 *b) {
+  Int128 *even = *a % 2 == 0 ? a : b;
+  Int128 *fives = *a % 5 == 0 ? a : b;
+  if (*even % 2 != 0 || *fives % 5 != 0) return false;
+  *even /= 2;
+  *fives /= 5;
+  return true;
+}
+
 bool decimal_multiply(Int128 a, int a_scale, Int128 b, int b_scale, const Type *to,
                       Int128 *result) {
+  int scale = a_scale + b_scale;
   Int128 product = 0;
-  if (__builtin_mul_overflow(a, b, &product) || !has_at_most(product, MAX_DIGITS))
-    return compute_wide(mpz_mul, a, 0, b, 0, a_scale + b_scale, to, result);
-  Scaled number = limit_scale(product, a_scale + b_scale);
-  return decimal_convert(number.unscaled, number.scale, to, result);
+  for (; __builtin_mul_overflow(a, b, &product) || !has_at_most(product, MAX_DIGITS) ||
+         scale > MAX_DIGITS;
+       scale--)
+    if (scale == 0 || !cancel_ten(&a, &b)) return false;
+  return decimal_convert(product, scale, to, result);
 }
 
 bool decimal_divide(Int128 a, int a_scale, Int128 b, int b_scale, const Type *to, Int128 *result) {

@@ -29,7 +29,8 @@ int decimal_digit_count(Int128 unscaled);
 // Plain digits with exactly `scale` places, or without trailing zeros if `trimmed`.
 void decimal_print(Buffer *out, Int128 unscaled, int scale, bool trimmed);
 
-// Each rounds half up to the scale of `to`. The divisor is not zero.
+// Each rounds half up to the scale of `to`. The divisor is not zero. As in Hive, a product of more
+// than 38 digits does not fit, even if most of them would be rounded away.
 bool decimal_add(Int128 a, int a_scale, Int128 b, int b_scale, const Type *to, Int128 *result);
 bool decimal_multiply(Int128 a, int a_scale, Int128 b, int b_scale, const Type *to, Int128 *result);
 bool decimal_divide(Int128 a, int a_scale, Int128 b, int b_scale, const Type *to, Int128 *result);
