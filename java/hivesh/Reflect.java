@@ -4,7 +4,6 @@ import java.io.IOException;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
-import java.lang.reflect.Modifier;
 
 /** A call of reflect or java_method. The class and the method may change from row to row. */
 final class Reflect implements Site {
@@ -26,7 +25,6 @@ final class Reflect implements Site {
     Object[] arguments = signature.readArguments(request);
     String result = null;
     try {
-      if (!Modifier.isStatic(method.getModifiers()) && instance == null) instance = instantiate();
       result = String.valueOf(method.invoke(instance, arguments));
     } catch (ReflectiveOperationException | RuntimeException failure) {
       Throwable cause = failure instanceof InvocationTargetException ? failure.getCause() : failure;
@@ -42,17 +40,26 @@ final class Reflect implements Site {
   private void choose(String className, String methodName) throws IOException {
     if (owner == null || !owner.getName().equals(className)) {
       owner = jars.find(className);
-      instance = null;
+      instance = instantiate(owner);
       method = null;
     }
     if (method == null || !method.getName().equals(methodName)) {
-      method = signature.find(owner, methodName);
+      method = signature.find(owner, methodName, each -> each.getReturnType() == String.class);
     }
   }
 
-  private Object instantiate() throws ReflectiveOperationException {
-    Constructor<?> constructor = owner.getDeclaredConstructor();
-    if (!Modifier.isPublic(constructor.getModifiers())) constructor.setAccessible(true);
-    return constructor.newInstance();
+  /** Hive makes an instance even for a static method, and so cannot use some classes at all. */
+  private static Object instantiate(Class<?> type) {
+    try {
+      Constructor<?> constructor = type.getDeclaredConstructor();
+      constructor.setAccessible(true);
+      return constructor.newInstance();
+    } catch (NoSuchMethodException | RuntimeException absentOrSealed) {
+      return null;
+    } catch (ReflectiveOperationException failure) {
+      Throwable cause = failure.getCause() == null ? failure : failure.getCause();
+      throw Failure.thrown(
+          "Hive makes an instance of " + type.getName() + " first, which fails: " + cause, cause);
+    }
   }
 }

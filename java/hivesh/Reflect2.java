@@ -2,6 +2,7 @@ package hivesh;
 
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
 
 /** A call of reflect2: a method of a value, with a result of the method's own type. */
 final class Reflect2 implements Site {
@@ -14,7 +15,7 @@ final class Reflect2 implements Site {
     Class<?> owner = Primitives.plainClass(request.kind());
     String name = request.text();
     signature = new Signature(request);
-    method = signature.find(owner, name);
+    method = signature.find(owner, name, each -> !Modifier.isStatic(each.getModifiers()));
     result = Primitives.kindOf(method.getReturnType());
     if (result == Kind.STRUCT || result == Kind.NONE || result == Kind.VOID) {
       throw Failure.failed(

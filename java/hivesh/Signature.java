@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.StringJoiner;
 import java.util.TreeSet;
+import java.util.function.Predicate;
 
 /** The types of the arguments that reflect or reflect2 passes on. Hive converts none of them. */
 final class Signature {
@@ -21,12 +22,13 @@ final class Signature {
     return arguments;
   }
 
-  /** Hive takes whichever method the JVM lists first; we take the one that fits best. */
-  Method find(Class<?> owner, String name) {
+  /** Hive passes an argument to a wider parameter, such as an Object, only in some methods. */
+  Method find(Class<?> owner, String name, Predicate<Method> mayWiden) {
     Method best = null;
     int bestFit = -1;
     for (Method method : owner.getMethods()) {
       int fit = method.getName().equals(name) ? fit(method.getParameterTypes()) : -1;
+      if (fit >= 0 && fit < kinds.size() && !mayWiden.test(method)) continue;
       if (fit > bestFit || fit >= 0 && fit == bestFit && best.isBridge()) {
         best = method;
         bestFit = fit;

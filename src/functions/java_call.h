@@ -4,15 +4,26 @@
 #include "functions/function.h"
 #include "udf/bridge.h"
 
-// Starts a request while the call is bound.
+// A call that is open in the JVM, and what passes to and from it.
+typedef struct JavaCall {
+  JavaSite *site;
+  size_t first; // the arguments that are sent
+  size_t end;
+  const Type *result;
+  const NullReason *reason; // of any NULL in the result
+  bool is_udf;              // so a failure is worded as Hive words it
+} JavaCall;
+
+extern const NullReason java_returned_null;
+
+// Starts a request that is made once for a call.
 Buffer *java_call_request(Expr *call, JavaOperation operation);
 
 // Sends it. A failure that Hive would have too refuses the call with `code`.
 bool java_call_ask(Expr *call, const Buffer *request, ErrorCode code, WireReader *reply);
 
-// Runs a site on the call's arguments from `first` up to `end`. The result is of `type`, and any
-// NULL in it gets `reason`.
-Value java_call_run(Expr *call, const JavaSite *site, const Value *arguments, size_t first,
-                    size_t end, const Type *type, const NullReason *reason);
+// Takes the site off the reply to a JAVA_OPEN_. The result sends all arguments, and expects a value
+// of the call's type.
+JavaCall *java_call_open(Expr *call, WireReader *reply, const NullReason *reason);
 
-extern const NullReason java_returned_null;
+Value java_call_run(Expr *call, const JavaCall *java, const Value *arguments);

@@ -63,13 +63,13 @@ static bool bind_udf(Expr *call) {
   WireReader reply;
   if (!java_call_ask(call, request, ERROR_WRONG_ARGUMENTS, &reply)) return false;
   call->type = wire_take_type(&reply);
-  call->state = bridge_take_site(call->context->statement, &reply);
+  JavaCall *java = call->state = java_call_open(call, &reply, &java_returned_null);
+  java->is_udf = true;
   return true;
 }
 
 static Value evaluate(Expr *call, const Value *arguments) {
-  return java_call_run(call, call->state, arguments, 0, call->count, call->type,
-                       &java_returned_null);
+  return java_call_run(call, call->state, arguments);
 }
 
 JavaUdf *java_udf_load(Arena *arena, const Resources *resources, Text name, Text class_name,

@@ -14,7 +14,7 @@ typedef struct Reflection {
   const JavaMethod *method;
   void *state;
   struct Reflection *next; // the methods met so far, where the names vary
-  JavaSite *site;          // for those that the table lacks
+  JavaCall *in_jvm;        // for those that the table lacks
   bool has_target;         // in reflect2
 } Reflection;
 
@@ -114,15 +114,15 @@ static Value invoke_in_jvm(Expr *call, const Value *arguments) {
   static const NullReason threw = {"the Java method threw an exception",
                                    "the first one is shown on standard error"};
   Reflection *reflection = call->state;
-  if (!reflection->site) {
+  if (!reflection->in_jvm) {
     Buffer *request = java_call_request(call, JAVA_OPEN_REFLECT);
     bridge_add_paths(request, call->context->settings->resources, RESOURCE_JAR);
     add_signature(request, call);
     WireReader reply;
     if (!java_call_ask(call, request, ERROR_FETCH, &reply)) return value_failed();
-    reflection->site = bridge_take_site(call->context->statement, &reply);
+    reflection->in_jvm = java_call_open(call, &reply, &threw);
   }
-  return java_call_run(call, reflection->site, arguments, 0, call->count, call->type, &threw);
+  return java_call_run(call, reflection->in_jvm, arguments);
 }
 
 static Value invoke(Expr *call, const Value *arguments) {
@@ -211,8 +211,7 @@ static bool bind_reflect(Expr *call) {
 
 static Value reflect2_in_jvm(Expr *call, const Value *arguments) {
   if (value_is_null(arguments[0])) return arguments[0];
-  const JavaSite *site = ((const Reflection *)call->state)->site;
-  return java_call_run(call, site, arguments, 0, call->count, call->type, &java_returned_null);
+  return java_call_run(call, ((const Reflection *)call->state)->in_jvm, arguments);
 }
 
 static Value reflect2(Expr *call, const Value *arguments) {
@@ -236,7 +235,7 @@ static bool open_reflect2(Expr *call, Text name) {
   WireReader reply;
   if (!java_call_ask(call, request, ERROR_WRONG_ARGUMENTS, &reply)) return false;
   call->type = wire_take_type(&reply);
-  ((Reflection *)call->state)->site = bridge_take_site(call->context->statement, &reply);
+  ((Reflection *)call->state)->in_jvm = java_call_open(call, &reply, &java_returned_null);
   call->kernel = reflect2_in_jvm;
   return true;
 }

@@ -9,26 +9,17 @@ enum {
   KINDS_BINDABLE = KINDS_VOID | KIND(TYPE_BOOLEAN) | KINDS_INTEGER | KINDS_REAL | KIND(TYPE_STRING)
 };
 
-typedef struct XmlCall {
-  JavaSite *site;
-  size_t bindings;    // the index of that argument
-  const Type *answer; // the type that Java answers with
-} XmlCall;
+static const NullReason no_item = {"the query gives no item that can be cast to this type",
+                                   "xml_query shows all its items"};
+static const NullReason no_cell = {"the column's expression gives no item for this row"};
 
 static Value xml_query(Expr *call, const Value *arguments) {
-  static const NullReason no_item = {"the query gives no item that can be cast to this type",
-                                     "xml_query shows all its items"};
-  const XmlCall *xml = call->state;
-  return java_call_run(call, xml->site, arguments, xml->bindings, xml->bindings + 1, xml->answer,
-                       &no_item);
+  return java_call_run(call, call->state, arguments);
 }
 
 // Java answers with one array of all the cells.
 static Value xml_table(Expr *call, const Value *arguments) {
-  static const NullReason no_item = {"the column's expression gives no item for this row"};
-  const XmlCall *xml = call->state;
-  Value cells = java_call_run(call, xml->site, arguments, xml->bindings, xml->bindings + 1,
-                              xml->answer, &no_item);
+  Value cells = java_call_run(call, call->state, arguments);
   if (value_is_missing(cells)) return cells;
   return value_items(cells.items, cells.length / call->type->field_count);
 }
@@ -109,9 +100,10 @@ static bool add_columns(Expr *call, Buffer *request, size_t index) {
 
 // `query` is the index of that argument.
 static bool open_query(Expr *call, size_t query, const Type *answer) {
-  Arena *arena = call->context->statement;
   Buffer *request = java_call_request(call, JAVA_OPEN_XML);
   wire_add_text(request, jvm_saxon_jar());
+  // The same on all the threads of a statement, which warn only once between them.
+  wire_add_count(request, (size_t)call->context->settings->now_milliseconds);
   wire_add_count(request, (size_t)call->function->variant);
   wire_add_count(request, call->function->variant == XML_FIRST ? answer->kind : TYPE_STRING);
   bridge_add_paths(request, call->context->settings->resources, RESOURCE_FILE);
@@ -120,8 +112,11 @@ static bool open_query(Expr *call, size_t query, const Type *answer) {
       !add_query(call, request, query) || !add_columns(call, request, query + 2) ||
       !java_call_ask(call, request, ERROR_WRONG_ARGUMENTS, &reply))
     return false;
-  XmlCall *xml = call->state = ARENA_NEW(arena, XmlCall);
-  *xml = (XmlCall){bridge_take_site(arena, &reply), query + 1, answer};
+  JavaCall *java = call->state =
+      java_call_open(call, &reply, call->function->table_function ? &no_cell : &no_item);
+  java->first = query + 1;
+  java->end = query + 2;
+  java->result = answer;
   return true;
 }
 

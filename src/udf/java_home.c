@@ -3,7 +3,13 @@
 #include <glob.h>
 #include <limits.h>
 #include <stdlib.h>
+#include <sys/stat.h>
 #include <unistd.h>
+
+static bool is_program(const char *path) {
+  struct stat status;
+  return stat(path, &status) == 0 && S_ISREG(status.st_mode) && access(path, X_OK) == 0;
+}
 
 // The folder above the one that really holds `java`; NULL bytes if it is not on PATH.
 static Text home_from_path(Arena *arena) {
@@ -12,7 +18,7 @@ static Text home_from_path(Arena *arena) {
   char real[PATH_MAX];
   for (Text folder; text_next_piece(&folders, ':', &folder);) {
     Text program = text_format(arena, "%.*s/java", TEXT_FORMAT(folder));
-    if (access(program.bytes, X_OK) != 0 || !realpath(program.bytes, real)) continue;
+    if (!is_program(program.bytes) || !realpath(program.bytes, real)) continue;
     Text bin = text_slice(text_of(real), 0, text_find_last_byte(text_of(real), '/'));
     return text_copy(arena, text_slice(bin, 0, LESSER(text_find_last_byte(bin, '/'), bin.length)));
   }

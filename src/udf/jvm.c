@@ -114,13 +114,22 @@ static bool create_machine(CreateMachine *create) {
       {"-XX:-UsePerfData"},
       {"-XX:+DisplayVMOutputToStderr"},
       {"-XX:-OmitStackTraceInFastThrow"}, // or a frequent exception loses its message
+      {"-Djava.class.path=/dev/null"},    // or classes would be loaded from the working folder
       {"-Dfile.encoding=UTF-8"},
+      {"--add-opens=java.base/java.lang=ALL-UNNAMED"}, // as Hive does; Java 8 ignores these
+      {"--add-opens=java.base/java.util=ALL-UNNAMED"},
   };
-  JavaVMInitArgs arguments = {JNI_VERSION_1_8, COUNT_OF(options), options};
+  JavaVMInitArgs arguments = {JNI_VERSION_1_8, COUNT_OF(options), options,
+                              .ignoreUnrecognized = true};
   JNIEnv *env = NULL;
   // A JVM switches the process to the user's locale, on which our results must not depend.
   char *locale = strdup(setlocale(LC_ALL, NULL));
+  // It also takes the encoding of file names from the locale, and ours are UTF-8.
+  locale_t utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
+  locale_t before = uselocale(utf8);
   bool created = create(&jvm.machine, (void **)&env, &arguments) == JNI_OK;
+  uselocale(before);
+  if (utf8) freelocale(utf8);
   (void)setlocale(LC_ALL, locale);
   free(locale);
   if (!created) return false;

@@ -96,7 +96,6 @@ const UdfMethod *udf_choose_method(Arena *arena, UdfMethods methods, const Type 
 static const Type *converted_type(Arena *arena, const Type *given, const Type *wanted) {
   if (given->kind == TYPE_VOID || wanted->kind == TYPE_NONE) return given;
   switch (wanted->kind) {
-  case TYPE_DECIMAL: return type_as_decimal(arena, given);
   case TYPE_ARRAY: return type_array(arena, converted_type(arena, given->element, wanted->element));
   case TYPE_MAP:
     return type_map(arena, converted_type(arena, given->key, wanted->key),

@@ -11,6 +11,7 @@ import net.sf.saxon.s9api.QName;
 import net.sf.saxon.s9api.SaxonApiException;
 import net.sf.saxon.s9api.XQueryCompiler;
 import net.sf.saxon.s9api.XQueryExecutable;
+import net.sf.saxon.trans.LicenseException;
 import net.sf.saxon.trans.XPathException;
 import net.sf.saxon.value.SequenceType;
 
@@ -52,7 +53,7 @@ final class Compiler {
       }
       for (QName variable : variables) declare(compiler, variable, query);
       return compiler.compile(query);
-    } catch (SaxonApiException | XPathException failure) {
+    } catch (SaxonApiException | XPathException | LicenseException failure) {
       throw refusal(errors.isEmpty() ? failure : errors.get(0));
     }
   }

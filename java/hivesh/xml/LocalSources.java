@@ -12,11 +12,11 @@ import java.util.Map;
 import javax.xml.XMLConstants;
 import javax.xml.parsers.ParserConfigurationException;
 import javax.xml.parsers.SAXParserFactory;
+import javax.xml.transform.ErrorListener;
 import javax.xml.transform.Source;
 import javax.xml.transform.TransformerException;
 import javax.xml.transform.stream.StreamSource;
 import net.sf.saxon.Configuration;
-import net.sf.saxon.lib.StandardErrorListener;
 import net.sf.saxon.lib.StandardUnparsedTextResolver;
 import net.sf.saxon.trans.XPathException;
 import org.xml.sax.SAXException;
@@ -132,7 +132,7 @@ final class LocalSources extends Configuration {
   }
 
   /** Saxon would print each error besides throwing it. */
-  static class Quiet extends StandardErrorListener {
+  static class Quiet implements ErrorListener {
     @Override
     public void warning(TransformerException warning) {}
 

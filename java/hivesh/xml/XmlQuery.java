@@ -9,7 +9,7 @@ import hivesh.Site;
 import java.io.StringReader;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
 import javax.xml.transform.stream.StreamSource;
 import net.sf.saxon.s9api.SaxonApiException;
 import net.sf.saxon.s9api.XQueryEvaluator;
@@ -25,9 +25,9 @@ public final class XmlQuery implements Site {
   /** XmlShape of src/functions/xml_query.c, in its order. */
   private enum Shape { ALL, FIRST, EXISTS, TABLE }
 
-  /** Shared by the threads of a statement, which are all opened before a row is run. */
-  private static final AtomicBoolean warned = new AtomicBoolean();
+  private static final AtomicInteger lastStatementWarned = new AtomicInteger();
 
+  private final int statement;
   private final Shape shape;
   private final Kind firstKind;
   private final Compiler compiler;
@@ -36,12 +36,12 @@ public final class XmlQuery implements Site {
   private List<?> bindings;
 
   public XmlQuery(Request request) {
+    statement = request.count();
     shape = Shape.values()[request.count()];
     firstKind = request.kind();
     compiler = new Compiler(request.texts(), request.texts(), request.texts());
     query = compiler.compile(request.text());
     for (String column : request.texts()) columns.add(compiler.compile(column));
-    warned.set(false);
   }
 
   /** The argument is a document, or a struct of names and values; either may be NULL. */
@@ -50,11 +50,14 @@ public final class XmlQuery implements Site {
     Object input = request.value();
     bindings = input instanceof List ? (List<?>) input : null;
     List<Object> results = new ArrayList<>();
+    OverflowGuard.active.set(true);
     try {
       collect(input instanceof String ? parse((String) input) : null, results);
     } catch (SaxonApiException | XPathException | RuntimeException | StackOverflowError error) {
       if (input != null) warn(error);
       results.clear();
+    } finally {
+      OverflowGuard.active.set(null);
     }
     if (shape == Shape.EXISTS) {
       Primitives.write(Kind.BOOLEAN, !results.isEmpty(), reply);
@@ -110,8 +113,8 @@ public final class XmlQuery implements Site {
     return evaluator.iterator();
   }
 
-  private static void warn(Throwable error) {
-    if (warned.getAndSet(true)) return;
+  private void warn(Throwable error) {
+    if (lastStatementWarned.getAndSet(statement) == statement) return;
     while (error.getCause() != null) error = error.getCause();
     String why = error.getMessage() == null ? error.toString() : error.getMessage();
     Failure.warn("An XQuery gives no items where it fails, first with: " + why);
