@@ -18,3 +18,8 @@ JAVA_SIDE_USERS = $(BUILD)/src/udf/jvm.o tidy/src/udf/jvm.c
 $(BUILD)/src/udf/jvm.o tidy: $(BUILD)/generated/java_side.h
 $(JAVA_SIDE_USERS): COMPILE_FLAGS += $(addprefix -isystem ,$(JNI_INCLUDE) $(JNI_INCLUDE:=/linux))
 LINK_LIBRARIES += -ldl
+
+# make bench-java BENCH="--hive /path/to/hive"
+.PHONY: bench-java
+bench-java: $(BUILD)/hivesh
+	$(PYTHON) tests/bench/java_udf.py --hivesh $< $(BENCH)
