@@ -91,6 +91,13 @@ static bool match_overloads(Expr *call) {
       return refuse_overloads(call, "more than one form could take");
 
   for (size_t i = 0; i < call->count; i++) {
+    // A decimal reaches these functions by way of decimal(38,18), and may lose digits there.
+    const Type *given = call_type(call, i);
+    const Type *way = type_of(TYPE_DECIMAL);
+    if (given->kind == TYPE_DECIMAL &&
+        (given->scale > way->scale ||
+         given->precision - given->scale > way->precision - way->scale))
+      call_convert(call, i, way);
     bool is_decimal = best->parameters[i] == TYPE_DECIMAL;
     call_convert(call, i,
                  is_decimal ? type_as_decimal(call->context->statement, call_type(call, i))

@@ -164,6 +164,8 @@ static Expr *bind_shape(Binder *binder, const Scope *scope, const CallShape *sha
     call->clock = scope->clock;
   else
     share_remember(binder, shape, call);
+  // These must not run twice on a row, even to be explained.
+  if (call->function->nondeterministic || call->function->sequential) expr_share(call);
   return call;
 }
 
