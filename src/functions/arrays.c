@@ -137,8 +137,11 @@ static Value array_remove(Expr *call, const Value *arguments) {
 
 // The NULL items of an array, or else the others.
 static Value filter_nulls(Expr *call, Value array, bool nulls) {
-  Value null = value_null(&null_literal);
-  return filter(call, array, value_items(&null, 1), nulls);
+  Value *items = ARENA_ARRAY(call->context->row, Value, array.length);
+  size_t count = 0;
+  for (size_t i = 0; i < array.length; i++)
+    if (value_is_null(array.items[i]) == nulls) items[count++] = array.items[i];
+  return value_items(items, count);
 }
 
 static Value array_compact(Expr *call, const Value *arguments) {
@@ -242,6 +245,13 @@ static void print_as_java(Buffer *out, const Type *type, Value value) {
   }
 }
 
+static inline void print_piece(Buffer *out, const Type *type, Value value) {
+  if (type->kind == TYPE_STRING)
+    buffer_add(out, value_as_text(value));
+  else
+    print_as_java(out, type, value);
+}
+
 static Value array_join(Expr *call, const Value *arguments) {
   Value array = arguments[0];
   if (value_is_null(array)) return array;
@@ -253,9 +263,9 @@ static Value array_join(Expr *call, const Value *arguments) {
   for (size_t i = 0; i < array.length && out->length <= VALUE_MAX_BYTES; i++) {
     bool is_null = value_is_null(array.items[i]);
     if (is_null && !replaces_null) continue;
-    if (joined++) print_as_java(out, call_type(call, 1), arguments[1]);
-    print_as_java(out, is_null ? call_type(call, 2) : element_type(call),
-                  is_null ? arguments[2] : array.items[i]);
+    if (joined++) print_piece(out, call_type(call, 1), arguments[1]);
+    print_piece(out, is_null ? call_type(call, 2) : element_type(call),
+                is_null ? arguments[2] : array.items[i]);
   }
   return call_text(call, buffer_text(out));
 }

@@ -148,6 +148,14 @@ static Value extreme(Expr *call, const Value *arguments) {
   return best;
 }
 
+static Value extreme_integer(Expr *call, const Value *arguments) {
+  bool greatest = call->function->variant == MORE;
+  int64_t best = arguments[0].integer;
+  for (size_t i = 1; i < call->count; i++)
+    best = greatest ? GREATER(best, arguments[i].integer) : LESSER(best, arguments[i].integer);
+  return value_integer(best);
+}
+
 static bool bind_extreme(Expr *call) {
   for (size_t i = 0; i < call->count; i++)
     if (type_in(call_type(call, i), KINDS_COLLECTION))
@@ -157,6 +165,7 @@ static bool bind_extreme(Expr *call) {
   for (size_t i = 1; call->type && i + 1 < call->count; i++)
     call->type = common_type(call, call->type, call_type(call, i));
   if (call->type) call->type = common_or_double(call, call->type, call_type(call, call->count - 1));
+  if (call->type && type_in(call->type, KINDS_INTEGER)) call->kernel = extreme_integer;
   return call->type;
 }
 

@@ -93,6 +93,8 @@ void value_print(Buffer *out, const Type *type, Value value) {
 void value_print_item(Buffer *out, const Type *type, Value value) {
   if (value_is_missing(value)) {
     buffer_add(out, TEXT("null"));
+  } else if (type_in(type, KINDS_INTEGER)) {
+    buffer_add_integer(out, value.integer);
   } else if (type_in(type, KINDS_STRING)) {
     buffer_add_byte(out, '"');
     print_json_characters(out, value_as_text(value), false);

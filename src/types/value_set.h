@@ -30,6 +30,9 @@ static inline size_t values_find(const Type *type, const Value *items, size_t co
       if (items[i].length == value.length && !value_is_null(items[i]) &&
           text_equal(value_as_text(items[i]), value_as_text(value)))
         return i;
+  } else if (type_in(type, KINDS_INTEGER) && !value_is_null(value)) {
+    for (size_t i = 0; i < count; i += step)
+      if (items[i].integer == value.integer && !value_is_null(items[i])) return i;
   } else {
     for (size_t i = 0; i < count; i += step)
       if (value_compare(type, items[i], value) == 0) return i;
