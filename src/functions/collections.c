@@ -67,14 +67,15 @@ static bool bind_struct(Expr *call) {
   return true;
 }
 
-static Value every_second(Expr *call, const Value *first, size_t count) {
+// The first or the second `half` of each pair.
+static Value every_second(Expr *call, const Value *pairs, size_t count, size_t half) {
   Value *items = ARENA_ARRAY(call->context->row, Value, count);
-  for (size_t i = 0; i < count; i++) items[i] = first[2 * i];
+  for (size_t i = 0; i < count; i++) items[i] = pairs[2 * i + half];
   return value_items(items, count);
 }
 
 static Value named_struct(Expr *call, const Value *arguments) {
-  return every_second(call, arguments + 1, call->count / 2);
+  return every_second(call, arguments, call->count / 2, 1);
 }
 
 // Hive spells the struct's type out and reads it back, which other characters would spoil.
@@ -113,7 +114,8 @@ static Value size(Expr *call, const Value *arguments) {
 
 // The variant is 0 for the keys and 1 for the values.
 static Value map_column(Expr *call, const Value *arguments) {
-  return every_second(call, arguments[0].items + call->function->variant, arguments[0].length);
+  return every_second(call, arguments[0].items, arguments[0].length,
+                      (size_t)call->function->variant);
 }
 
 static bool bind_map_column(Expr *call) {

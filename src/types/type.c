@@ -141,7 +141,8 @@ static const Type *common_number(Arena *arena, const Type *a, const Type *b) {
 }
 
 // What every rule agrees on: two types of one group meet in the wider.
-static const Type *common_in_group(Arena *arena, const Type *a, const Type *b) {
+__attribute__((nonnull)) static const Type *common_in_group(Arena *arena, const Type *a,
+                                                            const Type *b) {
   if (a->kind == TYPE_VOID) return b;
   if (b->kind == TYPE_VOID || type_equal(a, b)) return a;
   if (both_in(a, b, KINDS_NUMBER)) return common_number(arena, a, b);
