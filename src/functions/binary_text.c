@@ -31,14 +31,27 @@ static int hex_value(uint32_t code) {
   return code > 0xFFFF ? -1 : u_digit((UChar32)code, 16);
 }
 
+// Reads whole blocks for as long as they hold nothing but digits, and returns where it stopped.
+static size_t unhex_blocks(Text text, char *bytes) {
+  size_t at = 0;
+  for (; at + BLOCK_SIZE <= text.length; at += BLOCK_SIZE) {
+    Block block = block_load(text.bytes + at);
+    BlockMatches letters = (Block)((block | 0x20) - 'a') < 6;
+    if (block_mask(letters | ((Block)(block - '0') < 10)) != block_first(BLOCK_SIZE)) break;
+    Block values = (block & 15) + ((Block)letters & 9);
+    for (size_t i = 0; i < BLOCK_SIZE; i += 2) *bytes++ = (char)(values[i] << 4 | values[i + 1]);
+  }
+  return at;
+}
+
 // Hive reads each pair with Integer.parseInt, which allows a sign.
 static Value unhex(Expr *call, const Value *arguments) {
   static const NullReason not_hex = {"this is not a hexadecimal digit",
                                      "remove anything but 0-9 and A-F, such as 0x or %"};
   Text text = value_as_text(arguments[0]);
   char *bytes = call_allocate(call, text.length / 2 + 1);
-  size_t length = 0;
-  for (size_t at = 0; at < text.length;) {
+  size_t length = text.length % 2 ? 0 : unhex_blocks(text, bytes) / 2;
+  for (size_t at = 2 * length; at < text.length;) {
     size_t start = at;
     uint32_t first = !length && text.length % 2 ? '0' : utf8_next(text, &at);
     if (at == text.length && first <= 0xFFFF)
@@ -61,13 +74,15 @@ static Value base64(Expr *call, const Value *arguments) {
   return value_text((Text){digits, size});
 }
 
-// In the usual alphabet or the one for URLs; or -1.
-static int base64_value(char digit) {
-  if (ascii_is_upper(digit)) return digit - 'A';
-  if (ascii_is_lower(digit)) return digit - 'a' + 26;
-  if (ascii_is_digit(digit)) return digit - '0' + 52;
-  if (digit == '+' || digit == '-') return 62;
-  return digit == '/' || digit == '_' ? 63 : -1;
+// The value of each digit of the usual alphabet or the one for URLs; 255 for any other byte.
+static Block base64_values(Block block) {
+  Block upper = (Block)((Block)(block - 'A') < 26);
+  Block lower = (Block)((Block)(block - 'a') < 26);
+  Block digit = (Block)((Block)(block - '0') < 10);
+  Block plus = (Block)((block == '+') | (block == '-'));
+  Block slash = (Block)((block == '/') | (block == '_'));
+  return (upper & (block - 'A')) | (lower & (block - ('a' - 26))) | (digit & (block + (52 - '0'))) |
+         (plus & 62) | (slash & 63) | ~(upper | lower | digit | plus | slash);
 }
 
 // Unlike nettle's decoder, Hive's passes over anything else, and stops at the first =.
@@ -77,11 +92,21 @@ static Value unbase64(Expr *call, const Value *arguments) {
   size_t length = 0;
   uint32_t bits = 0;
   int bit_count = 0;
-  for (size_t i = 0; i < text.length && text.bytes[i] != '='; i++) {
-    int digit = base64_value(text.bytes[i]);
-    if (digit < 0) continue;
-    bits = bits << 6 | (uint32_t)digit;
-    if ((bit_count += 6) >= 8) bytes[length++] = (char)(bits >> (bit_count -= 8));
+  text.length = LESSER(text.length, text_find_byte(text, 0, '='));
+  for (size_t at = 0; at < text.length; at += BLOCK_SIZE) {
+    Block values = base64_values(block_load_partial(text.bytes + at, text.length - at));
+    size_t count = LESSER(text.length - at, (size_t)BLOCK_SIZE);
+    size_t i = 0;
+    if (!bit_count && !(block_non_ascii(values) & block_first(count)))
+      for (; i + 4 <= count; i += 4) { // whole groups, with nothing to pass over
+        uint32_t group = values[i] << 18 | values[i + 1] << 12 | values[i + 2] << 6 | values[i + 3];
+        for (int shift = 16; shift >= 0; shift -= 8) bytes[length++] = (char)(group >> shift);
+      }
+    for (; i < count; i++) {
+      if (values[i] == UINT8_MAX) continue;
+      bits = bits << 6 | values[i];
+      if ((bit_count += 6) >= 8) bytes[length++] = (char)(bits >> (bit_count -= 8));
+    }
   }
   return value_text((Text){bytes, length});
 }
@@ -121,6 +146,7 @@ static Value encode(Expr *call, const Value *arguments) {
 static Value decode(Expr *call, const Value *arguments) {
   if (value_is_null(arguments[0])) return arguments[0];
   if (!select_charset(call, arguments[1], ERROR_FETCH)) return value_failed();
+  if (codec_is_utf8(call->state) && utf8_is_valid(value_as_text(arguments[0]))) return arguments[0];
   Buffer *out = call_buffer(call);
   size_t fault = codec_decode(call->state, out, value_as_text(arguments[0]));
   if (fault == TEXT_NOWHERE) return call_text(call, buffer_text(out));

@@ -48,30 +48,39 @@ static Value levenshtein(Expr *call, const Value *arguments) {
   return a.count > b.count ? edit_distance(call, a, b) : edit_distance(call, b, a);
 }
 
+// A character in upper case, which may make several of it; nothing unless it is a letter.
+static Text letters_of(Arena *arena, Text character, uint32_t code) {
+  static const char alphabet[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
+  if (ascii_is_letter((int)code)) return (Text){&alphabet[(code & 31) - 1], 1};
+  bool letter = code >= 0x80 && code <= 0xFFFF && u_isalpha((UChar32)code);
+  return letter ? case_upper(arena, character) : TEXT("");
+}
+
 static Value soundex(Expr *call, const Value *arguments) {
   enum { CODE_LENGTH = 4 };
   static const char sounds[] = "01230120022455012623010202"; // of A to Z; 0 for a vowel
   static const NullReason foreign = {"soundex knows only the letters A to Z"};
   Text text = value_as_text(arguments[0]);
-  Buffer *letters = call_buffer(call);
-  for (size_t at = 0; at < text.length;) {
-    uint32_t letter = utf8_next(text, &at);
-    if (letter <= 0xFFFF && u_isalpha((UChar32)letter)) utf8_add(letters, letter);
-  }
-  text = case_upper(call->context->row, buffer_text(letters));
-  if (!text.length) return value_text(TEXT(""));
-
-  char *code = memset(call_allocate(call, CODE_LENGTH), '0', CODE_LENGTH);
+  char *code = arena_copy(call->context->row, "0000", CODE_LENGTH);
+  size_t length = 0;
   char previous = 0;
-  for (size_t at = 0, length = 0; at < text.length && length < CODE_LENGTH; at++) {
-    char letter = text.bytes[at];
-    if (!ascii_is_upper(letter)) return value_null(&foreign);
-    if (at && (letter == 'H' || letter == 'W')) continue;
-    char sound = sounds[letter - 'A'];
-    if (!at || (sound != '0' && sound != previous)) code[length++] = (char)(at ? sound : letter);
-    previous = sound;
+  for (size_t at = 0; at < text.length && length < CODE_LENGTH;) {
+    size_t start = at;
+    uint32_t character = utf8_next(text, &at);
+    Text letters = letters_of(call->context->row, text_slice(text, start, at), character);
+    for (size_t i = 0; i < letters.length && length < CODE_LENGTH; i++) {
+      char letter = letters.bytes[i];
+      if (!ascii_is_upper(letter)) return value_null_at(&foreign, start);
+      if (length && (letter == 'H' || letter == 'W')) continue;
+      char sound = sounds[letter - 'A'];
+      if (!length)
+        code[length++] = letter;
+      else if (sound != '0' && sound != previous)
+        code[length++] = sound;
+      previous = sound;
+    }
   }
-  return value_text((Text){code, CODE_LENGTH});
+  return value_text((Text){code, length ? CODE_LENGTH : 0});
 }
 
 static const Function functions[] = {

@@ -62,7 +62,8 @@ Digits digits_legacy(double real) {
     // A whole number loses only the last digits that are all within a quarter of the gap.
     uint64_t unit = 1;
     while (gap_exponent > 2 && unit * 10 <= (uint64_t)1 << (gap_exponent - 2)) unit *= 10;
-    return digits_of((UInt128)(((uint64_t)real + unit / 2) / unit * unit), 0);
+    uint64_t rounded = ((uint64_t)real + unit / 2) / unit * unit;
+    return digits_of(rounded, 0);
   }
   if (real >= 0x1p63 || (power_of_two && real < 0x1p-20))
     return digits_within_margin(real, GREATER(gap_exponent - power_of_two, LEAST_EXPONENT));

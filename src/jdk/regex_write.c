@@ -296,7 +296,7 @@ static int compare_shapes(const void *first, const void *second) {
 
 static void write_behind(Writer *writer, const Term *term) {
   Shapes shapes = shapes_of(writer, term->child);
-  if (writer->problem->message) return;
+  if (writer->problem->message || !shapes.items) return;
   qsort(shapes.items, shapes.count, sizeof(Shape), compare_shapes);
   if (shapes.count > 1) put(writer, term->negated ? "(?!(?|" : "(?=(?|");
   for (size_t i = 0; i < shapes.count; i++) {
