@@ -65,6 +65,10 @@ static Value mask_unicode(Expr *call, Text text) {
   Buffer *out = call_buffer(call);
   for (size_t at = 0, unit = 0; at < text.length; unit++) {
     uint32_t character = utf8_next(text, &at);
+    if (character < sizeof mask->ascii && mask->stays_ascii) {
+      buffer_add_byte(out, in_range(range, unit) ? mask->ascii[character] : (char)character);
+      continue;
+    }
     uint32_t masked = masked_character(mask, character);
     bool first = in_range(range, unit);
     bool second = character > LAST_IN_ONE_UNIT ? in_range(range, ++unit) : first;

@@ -109,7 +109,8 @@ class ClickHouse:
 
         self.connection = session.Session()
         self.connection.query("""SET max_threads = 1, input_format_parallel_parsing = 0,
-            output_format_parallel_formatting = 0, optimize_count_from_files = 0""")
+            output_format_parallel_formatting = 0, optimize_count_from_files = 0,
+            extract_key_value_pairs_max_pairs_per_row = 0""")
 
     def run(self, call, columns, path, output):
         schema = ", ".join(f"{name} {COLUMNS[name].clickhouse}" for name in columns)
