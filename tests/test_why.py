@@ -61,6 +61,8 @@ FIXES = [
     (url("http%253A%252F%252Fa.example"), "percent-encoded twice", "a.example"),
     (key("#q=1", "q"), "after the #", "1"),
     (key("?p=0#q=1", "q"), "after the #", "1"),
+    (key("#q=1&next=/a?b", "q"), "after the #", "1"),
+    (key("#/route?q=1&next=/a?b", "q"), "after the #", "1"),
     (key("#/route?p=0&q=1", "q"), "after the #", "1"),
     (key("?p=0#/route?q=1", "q"), "after the #", "1"),
     (url("http://a.example/#/route?q=1", "QUERY"), "after the #", "q=1"),

@@ -16,7 +16,8 @@ typedef struct Coding {
 } Coding;
 
 static bool coding_read(const Step *call, const char *class, const char *spark, Coding *coding) {
-  bool is_java = step_is_call(call, "reflect") && text_is(step_argument_text(call, 0), class);
+  Text first = step_argument_text(call, 0);
+  bool is_java = step_is_call(call, "reflect") && first.bytes && text_is(first, class);
   if (!is_java && !step_is_call(call, spark)) return false;
   size_t argument = is_java ? 2 : 0;
   *coding = (Coding){(Step *)call, argument, step_argument_text(call, argument), is_java,

@@ -64,14 +64,14 @@ static bool explain_fragment(const Search *search, Finding *finding) {
   Text fragment = search->parts.fragment;
   if (!fragment.bytes) return false;
   Text marked = {fragment.bytes - 1, fragment.length + 1};
-  bool is_route = text_find_byte(fragment, 0, '?') != TEXT_NOWHERE;
+  bool is_route = text_find_byte(fragment, 0, '?') < text_find_byte(fragment, 0, '=');
   bool holds_it = search->name.bytes ? find_name(search, marked, is_route ? "?" : "#", "=") ||
                                            find_name(search, marked, "&", "=")
                                      : text_find_byte(fragment, 0, '=') != TEXT_NOWHERE;
   if (!holds_it) return false;
   finding_restate(finding, "the parameters are after the #, in the fragment");
   finding->offset = offset_of(search, marked.bytes);
-  Text after = text_format(search->inquiry->row, ", '%s', '%c')", is_route ? "#.*\\\\?" : "#",
+  Text after = text_format(search->inquiry->row, ", '%s', '%c')", is_route ? "#.*?\\\\?" : "#",
                            search->parts.query.bytes ? '&' : '?');
   finding_rewrite(search->inquiry, finding, 0, is_route ? "regexp_replace(" : "replace(", 0,
                   after.bytes);

@@ -150,6 +150,11 @@ static bool explain_leading_text(Inquiry *inquiry, Finding *finding, Text url) {
   return true;
 }
 
+// With a second scheme before it, a damaged one would be taken for the host.
+static bool has_marks_of_scheme(Text url) {
+  return text_find(url, 0, TEXT("://")) < text_find_byte(url, 0, '/');
+}
+
 static void explain_no_scheme(Inquiry *inquiry, Finding *finding, const UrlRequest *request) {
   Text url = text_trim(request->url);
   if (text_is(url, "-") || text_is(url, "\"-\"")) {
@@ -162,7 +167,7 @@ static void explain_no_scheme(Inquiry *inquiry, Finding *finding, const UrlReque
     if (hive_part_find(request->part) >= PART_PATH)
       offer_prefix(inquiry, finding, request->url, "http://host");
   } else if (!explain_quotes(inquiry, finding, url) && !explain_encoding(inquiry, finding, url) &&
-             !explain_leading_text(inquiry, finding, url)) {
+             !explain_leading_text(inquiry, finding, url) && !has_marks_of_scheme(url)) {
     offer_prefix(inquiry, finding, request->url, "http://");
   }
 }

@@ -39,5 +39,5 @@ Text excerpt_of_source(Arena *arena, Text source, size_t columns) {
     if (!is_space || (at && !ascii_is_space(source.bytes[at - 1])))
       buffer_add_byte(line, (char)(is_space ? ' ' : source.bytes[at]));
   }
-  return excerpt_around(arena, buffer_text(line), SIZE_MAX, columns).text;
+  return excerpt_around(arena, text_copy(arena, buffer_text(line)), SIZE_MAX, columns).text;
 }

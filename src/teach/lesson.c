@@ -41,7 +41,7 @@ static bool finish_lesson(Reader *reader) {
   lesson->text = trim_lines(lesson->text);
   if (!lesson->task.bytes || !text_trim(lesson->task).length)
     return refuse(reader, reader->title_line, "the lesson has no Task:");
-  if (lesson->answer.bytes) lesson->answer = text_trim(lesson->answer);
+  lesson->answer = lesson->answer.bytes ? text_trim(lesson->answer) : TEXT("");
   if (text_ends_with(lesson->answer, TEXT(";"))) lesson->answer.length--;
   return lesson->answer.length || refuse(reader, reader->title_line, "the lesson has no Answer:");
 }

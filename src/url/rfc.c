@@ -4,6 +4,7 @@
 
 #include "base/ascii.h"
 #include "url/percent.h"
+#include "url/plain.h"
 
 typedef enum Fault { FAULT_CHARACTER, FAULT_ESCAPE, FAULT_SYNTAX, FAULT_LENGTH, FAULT_COUNT } Fault;
 
@@ -97,7 +98,44 @@ static void take_authority(Text *rest, const UriUriA *uri, UrlParts *parts) {
   parts->authority = (Text){start, (size_t)(rest->bytes - start)};
 }
 
+// Whether the RFC allows all that follows a plain URL's authority, and at most one `#` there.
+static bool has_valid_tail(Text url, size_t at) {
+  size_t hashes = 0;
+  for (; at < url.length; at += BLOCK_SIZE) {
+    Block block = block_load_partial(url.bytes + at, url.length - at);
+    BlockMatches usual = block_within(block, '&', ';') | block_within(block, '?', 'Z') |
+                         block_within(block, 'a', 'z') | (block == '=') | (block == '_');
+    for (uint32_t odd = ~block_mask(usual) & block_first(url.length - at); odd; odd &= odd - 1) {
+      size_t index = at + mask_first(odd);
+      char byte = url.bytes[index];
+      bool is_valid = byte == '%'   ? percent_escape_at(url, index) >= 0
+                      : byte == '#' ? ++hashes == 1
+                                    : byte == '!' || byte == '$' || byte == '~';
+      if (!is_valid) return false;
+    }
+  }
+  return true;
+}
+
+// The fast path, for the URLs that fill logs. False leaves the URL to uriparser.
+static bool split_plain(Text url, UrlParts *parts) {
+  PlainUrl plain;
+  if (!plain_url_open(url, &plain) || !has_valid_tail(url, plain.path_start)) return false;
+  size_t path_end = plain_path_end(url, &plain);
+  size_t query_end = scan_for_either(url, path_end, '#', '#');
+  *parts = (UrlParts){.scheme = text_slice(url, 0, plain.host_start - TEXT("://").length),
+                      .authority = text_slice(url, plain.host_start, plain.path_start),
+                      .host = text_slice(url, plain.host_start, plain.host_end),
+                      .path = text_slice(url, plain.path_start, path_end)};
+  if (plain.host_end < plain.path_start)
+    parts->port = text_slice(url, plain.host_end + 1, plain.path_start);
+  if (path_end < query_end) parts->query = text_slice(url, path_end + 1, query_end);
+  if (query_end < url.length) parts->fragment = text_from(url, query_end + 1);
+  return true;
+}
+
 bool rfc_url_split(Arena *arena, Text url, UrlParts *parts) {
+  if (url.length <= RFC_URL_MAX_BYTES && split_plain(url, parts)) return true;
   UriMemoryManager memory = memory_of(arena);
   UriUriA uri;
   Value parsed = parse(&memory, url, url_faults, &uri);

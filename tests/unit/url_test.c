@@ -163,6 +163,29 @@ static void a_plain_url_splits_as_any_other(void **state) {
   assert_true(accepted > ROUNDS / 20);
 }
 
+// A capital in the scheme changes no other part, and sends a URL to uriparser.
+static void the_rfcs_fast_path_agrees_with_uriparser(void **state) {
+  Fixture *fixture = *state;
+  for (int round = 0; round < ROUNDS; round++) {
+    Text url = random_url(fixture);
+    if (!text_starts_with(url, TEXT("http"))) continue;
+    if (url.length > TEXT("https://x").length && round % 2)
+      ((char *)url.bytes)[url.length - 1] = (char)below(fixture, 256);
+    Text capital = text_copy(&fixture->arena, url);
+    *(char *)capital.bytes = 'H';
+    UrlParts fast;
+    UrlParts slow;
+    assert_int_equal(rfc_url_split(&fixture->arena, url, &fast),
+                     rfc_url_split(&fixture->arena, capital, &slow));
+    assert_same(fast.authority, slow.authority, url);
+    assert_same(fast.host, slow.host, url);
+    assert_same(fast.port, slow.port, url);
+    assert_same(fast.path, slow.path, url);
+    assert_same(fast.query, slow.query, url);
+    assert_same(fast.fragment, slow.fragment, url);
+  }
+}
+
 static Text find_slowly(Text query, Text key) {
   Text rest;
   text_next_piece(&query, '#', &rest);
@@ -275,6 +298,7 @@ int main(void) {
       cmocka_unit_test(hives_parts_rebuild_the_url),
       cmocka_unit_test(the_rfcs_parts_rebuild_the_url_and_normalising_settles),
       cmocka_unit_test(a_plain_url_splits_as_any_other),
+      cmocka_unit_test(the_rfcs_fast_path_agrees_with_uriparser),
       cmocka_unit_test(a_key_is_found_as_by_splitting),
       cmocka_unit_test(coding_in_blocks_is_as_byte_by_byte),
       cmocka_unit_test(decoding_undoes_encoding_in_every_charset),
