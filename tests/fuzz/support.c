@@ -107,7 +107,7 @@ static Value call_once(Arena *arena, const Function *function, const FuzzArgumen
 
 Value fuzz_call(Arena *arena, const char *name, const FuzzArgument *arguments, size_t count) {
   const Function *function = registry_find(text_of(name));
-  fuzz_require(function != NULL, "the function exists");
+  if (!function) abort();
   Buffer *fast = buffer_new(arena);
   Buffer *plain = buffer_new(arena);
   Value result = call_once(arena, function, arguments, count, true, fast);
