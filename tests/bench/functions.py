@@ -24,11 +24,12 @@ import tempfile
 import time
 from dataclasses import dataclass, replace
 from pathlib import Path
+from subprocess import PIPE
 
 from columns import COLUMNS, write_table
 
 SIZES = {"10 B": 10, "1 KB": 1_000, "30 KB": 30_000, "1 MB": 1_000_000}
-BYTES_PER_ROW = 48  # the files of sized values hold --rows times as many bytes
+BYTES_PER_ROW = 32  # the files of sized values hold --rows times as many bytes
 ROW_COST_IN_BYTES = 150  # which keeps the files of short values as quick as the others
 CHECKED_ROWS = 200
 TIMEOUT_SECONDS = 60
@@ -74,6 +75,10 @@ def unmatched_names(shell, benchmarks):
     return sorted(set(listed) ^ {name for benchmark in benchmarks for name in benchmark.names})
 
 
+class PastLimit(Exception):
+    """hivesh refused a value as longer than the function's stated limit."""
+
+
 # Each engine's `run` writes a call's results over a file to `output`, and returns its CPU seconds.
 
 
@@ -85,7 +90,11 @@ class Hivesh:
         before = resource.getrusage(resource.RUSAGE_CHILDREN)
         with open(output, "wb") as out:
             command = [self.shell, "-S", "-e", script]
-            subprocess.run(command, stdout=out, check=True, timeout=TIMEOUT_SECONDS)
+            run = subprocess.run(
+                command, stdout=out, stderr=PIPE, text=True, timeout=TIMEOUT_SECONDS
+            )
+        if run.returncode:
+            raise (PastLimit if "hivesh's limit" in run.stderr else RuntimeError)(run.stderr)
         after = resource.getrusage(resource.RUSAGE_CHILDREN)
         return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
 
@@ -186,9 +195,9 @@ class Bench:
         return results[0] == results[1]
 
     def least_seconds(self, engine, call, columns, path, runs):
-        """A run of over half a second is not repeated, as noise matters little to it."""
+        """A run of over a quarter of a second is not repeated, as noise matters little to it."""
         times = []
-        while len(times) < runs and sum(times) < 0.5:
+        while len(times) < runs and sum(times) < 0.25:
             try:
                 times.append(engine.run(call, columns, path, os.devnull))
             except subprocess.TimeoutExpired:
@@ -255,13 +264,17 @@ def time_sizes(bench, benchmarks, total_bytes):
             rows = max(1, benchmark.share(total_bytes) // (size + ROW_COST_IN_BYTES))
             refused = size > PEER_LIMITS.get(name, size)
             call = replace(benchmark, peer=None) if refused else benchmark
-            ours, theirs, length = bench.time(call, rows, size)
+            try:
+                ours, theirs, length = bench.time(call, rows, size)
+            except PastLimit:
+                break
             costs.append(ours / length * 1e9)
             if theirs:
                 ratios[f"{name} ({label})"] = ours / theirs
                 cells.append(f"{ours / theirs:.2f}")
         growths[name] = costs[-1] / costs[-2]
-        print_row(name, *(f"{cost:.2f}" for cost in costs), f"{growths[name]:.1f}", *cells)
+        shown = [f"{cost:.2f}" for cost in costs] + ["refused"] * (len(SIZES) - len(costs))
+        print_row(name, *shown, f"{growths[name]:.1f}", *cells)
     print_ratios(ratios)
     print_worst(f"Growth over {STEEP_GROWTH}", growths, STEEP_GROWTH)
 
