@@ -200,6 +200,12 @@ def test_java_that_cannot_start(hivesh, tmp_path):
     assert "did not start" in hivesh(create("DecodeUrl"), env={"JAVA_HOME": str(tmp_path)}).stderr
 
 
+def test_the_users_options_for_java_hold(hivesh):
+    options = {"JAVA_TOOL_OPTIONS": "-XX:+UseParallelGC -Xmx64m -Dsite=example"}
+    script = "SELECT reflect('java.lang.System', 'getProperty', 'site');"
+    assert hivesh(script, env=options).stdout == "example\n"
+
+
 def test_common_reflection_needs_no_java():
     script = "SELECT reflect('java.lang.Math', 'abs', -1), reflect2('a', 'toUpperCase');"
     assert rows(script, env=NO_JAVA) == "1\tA\n"

@@ -43,7 +43,6 @@ final class Bridge {
       answer(new Request(message), reply);
       return reply.toBytes();
     } catch (Throwable cause) {
-      Thread.interrupted(); // which the watchdog may have left set
       Failure failure = Failure.of(cause);
       Reply reply = new Reply().count(failure.status.ordinal());
       return reply.text(failure.getMessage()).text(failure.hint).toBytes();
@@ -51,7 +50,9 @@ final class Bridge {
   }
 
   private static void answer(Request request, Reply reply) throws Throwable {
-    switch (OPERATIONS[request.count()]) {
+    Operation operation = OPERATIONS[request.count()];
+    if (operation != Operation.RUN) Thread.interrupted(); // which stopping a call leaves set
+    switch (operation) {
       case RUN: sites.get(request.count()).run(request, reply); break;
       case CLOSE: sites.remove(request.count()); break;
       case DESCRIBE_UDF: Udf.describe(request, reply); break;

@@ -35,7 +35,6 @@ final class Watchdog extends Thread {
       }
       if (inCall && thread.getKey() != currentThread() && (evenInitializers || !initializing)) {
         Bridge.throwIn(thread.getKey(), new Error("stopped by Ctrl-C"));
-        thread.getKey().interrupt();
       }
     }
   }

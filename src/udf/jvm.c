@@ -105,12 +105,26 @@ static void detach(void *machine) {
 
 typedef jint CreateMachine(JavaVM **machine, void **env, void *arguments);
 
+// A JVM switches the process to the user's locale, on which our results must not depend. It also
+// takes the encoding of file names from that locale, and ours are UTF-8.
+static bool create_keeping_locale(CreateMachine *create, JNIEnv **env, JavaVMInitArgs *arguments) {
+  char *name = strdup(setlocale(LC_ALL, NULL));
+  locale_t utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
+  locale_t before = uselocale(utf8);
+  bool created = create(&jvm.machine, (void **)env, arguments) == JNI_OK;
+  uselocale(before);
+  if (utf8) freelocale(utf8);
+  (void)setlocale(LC_ALL, name);
+  free(name);
+  return created;
+}
+
 static bool create_machine(CreateMachine *create) {
   JavaVMOption options[] = {
-      {"-Xrs"},   // leaves Ctrl-C to the shell
-      {"-Xss8m"}, // which also bounds the main thread's stack from now on
-      {"-Xms32m"},
-      {"-XX:+UseSerialGC"},
+      {"-Xrs"},    // leaves Ctrl-C to the shell
+      {"-Xss8m"},  // which also bounds the main thread's stack from now on
+      {"-Xmn32m"}, // keeps a long scan small; no collector is named, so that the user's choice
+                   // holds
       {"-XX:-UsePerfData"},
       {"-XX:+DisplayVMOutputToStderr"},
       {"-XX:-OmitStackTraceInFastThrow"}, // or a frequent exception loses its message
@@ -122,17 +136,7 @@ static bool create_machine(CreateMachine *create) {
   JavaVMInitArgs arguments = {JNI_VERSION_1_8, COUNT_OF(options), options,
                               .ignoreUnrecognized = true};
   JNIEnv *env = NULL;
-  // A JVM switches the process to the user's locale, on which our results must not depend.
-  char *locale = strdup(setlocale(LC_ALL, NULL));
-  // It also takes the encoding of file names from the locale, and ours are UTF-8.
-  locale_t utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
-  locale_t before = uselocale(utf8);
-  bool created = create(&jvm.machine, (void **)&env, &arguments) == JNI_OK;
-  uselocale(before);
-  if (utf8) freelocale(utf8);
-  (void)setlocale(LC_ALL, locale);
-  free(locale);
-  if (!created) return false;
+  if (!create_keeping_locale(create, &env, &arguments)) return false;
   pthread_key_create(&jvm.attachment, detach);
   pthread_setspecific(jvm.attachment, jvm.machine);
   return start_bridge(env);
