@@ -67,3 +67,10 @@ def test_many_different_names():
     script = """SELECT sum(xpath_int(concat('<e', n, '>1</e', n, '>'), '*'))
         FROM (SELECT posexplode(split(space(24999), ' ')) AS (n, blank)) t"""
     assert rows(script) == "25000\n"
+
+
+def test_sideways_steps_are_limited():
+    xml = "<a>" + "<b/>" * 5000 + "</a>"
+    assert rows(xpath_string(xml, "count(a/b[1]/following-sibling::b)")) == "4999\n"
+    assert rows(xpath_string(xml, "count(a/b/following-sibling::b[1])")) == "4999\n"
+    assert "hivesh's limit" in failure(xpath_string(xml, "count(a/b/following-sibling::b)"))

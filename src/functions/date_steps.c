@@ -64,7 +64,9 @@ static double months_apart(const Value *timestamps, bool rounded) {
     dates[i] = calendar_date(day);
     seconds[i] = timestamps[i].integer + (dates[i].day - day) * SECONDS_PER_DAY;
   }
-  double months = (double)((dates[0].year - dates[1].year) * 12 + dates[0].month - dates[1].month);
+  // Hive takes each year without its era.
+  int64_t years = calendar_year_of_era(dates[0].year) - calendar_year_of_era(dates[1].year);
+  double months = (double)(years * 12 + dates[0].month - dates[1].month);
   if (dates[0].day == dates[1].day || (is_last_day(dates[0]) && is_last_day(dates[1])))
     return months;
   months += (double)(seconds[0] - seconds[1]) / SECONDS_PER_MONTH;

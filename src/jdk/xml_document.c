@@ -182,7 +182,7 @@ xmlDoc *xml_read(XmlReader *reader, Text text) {
   if (!reader->document) note_problem(reader, 1, TEXT("the text cannot be read"));
   if (reader->problem[0]) return NULL;
   reshape(reader, xmlDocGetRootElement(reader->document));
-  xmlXPathOrderDocElems(reader->document);
+  reader->elements = xmlXPathOrderDocElems(reader->document);
   return reader->document;
 }
 

@@ -15,7 +15,8 @@ void xml_start(void);
 typedef struct XmlReader {
   xmlParserCtxt *parser;
   xmlDoc *document;
-  Arena memory; // what the document's nodes point to, beyond libxml2's own
+  long elements; // how many it has
+  Arena memory;  // what the document's nodes point to, beyond libxml2's own
   Buffer joined;
   char problem[200];
 } XmlReader;

@@ -6,9 +6,6 @@
 #include "base/utf8.h"
 #include "jdk/number.h"
 
-// The steps from node to node that one evaluation may take: a few seconds' worth.
-enum { MAX_OPERATIONS = 200000000 };
-
 // Conversions
 
 // Takes the string, which libxml2 made. Only digits, a point and a minus make a number.
@@ -164,7 +161,7 @@ static void note_error(void *data, xmlError *error) {
     break;
   case XPATH_UNDEF_VARIABLE_ERROR: xpath->problem = "it has a $variable, and none is set"; break;
   case XPATH_OP_LIMIT_EXCEEDED:
-    xpath->problem = "it takes more than hivesh's limit of 200 million steps";
+    xpath->problem = "it takes more steps in this document than hivesh's limit allows";
     break;
   default: break;
   }
@@ -188,7 +185,6 @@ XPath *xpath_new(Arena *owner) {
   if (!xpath->context) return NULL;
   xpath->context->error = (xmlStructuredErrorFunc)note_error;
   xpath->context->userData = xpath;
-  xpath->context->opLimit = MAX_OPERATIONS;
   xmlXPathRegisterFuncLookup(xpath->context, find_function, xpath);
   xmlXPathContextSetCache(xpath->context, 1, -1, 0);
   return xpath;
@@ -204,13 +200,23 @@ PathStatus xpath_compile(XPath *xpath, Text path) {
   // Without brackets libxml2 would hand a simple path to its streaming matcher, which has other
   // rules.
   buffer_add_byte(&xpath->scratch, '(');
-  xpath->status = xpath_rewrite(&xpath->scratch, path, xpath->context);
+  xpath->status = xpath_rewrite(&xpath->scratch, path, xpath->context, &xpath->sideways);
   buffer_add_byte(&xpath->scratch, ')');
   if (xpath->status != PATH_SOUND) return xpath->status;
   xpath->compiled =
       xmlXPathCtxtCompile(xpath->context, (const xmlChar *)buffer_string(&xpath->scratch));
   if (!xpath->compiled) xpath->status = PATH_MALFORMED;
   return xpath->status;
+}
+
+// The steps from node to node that an evaluation may take: a few seconds' worth. After a step
+// sideways libxml2 compares each node with all that it has found, which it does not count.
+static unsigned long most_steps(const XPath *xpath) {
+  const int64_t plain = 200000000, comparisons = 2000000000, for_each_element = 20;
+  if (!xpath->sideways) return (unsigned long)plain;
+  int64_t elements = GREATER(xpath->reader.elements, 1);
+  int64_t allowed = GREATER(comparisons / elements, for_each_element * elements);
+  return (unsigned long)LESSER(allowed, plain);
 }
 
 xmlXPathObject *xpath_evaluate(XPath *xpath, Text xml) {
@@ -222,6 +228,7 @@ xmlXPathObject *xpath_evaluate(XPath *xpath, Text xml) {
   xpath->context->doc = document;
   xpath->context->node = (xmlNode *)document;
   xpath->context->opCount = 0;
+  xpath->context->opLimit = most_steps(xpath);
   xpath->result = xmlXPathCompiledEval(xpath->compiled, xpath->context);
   if (!xpath->result && !xpath->problem) xpath->problem = "libxml2 cannot evaluate it";
   return xpath->result;

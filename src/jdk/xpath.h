@@ -12,6 +12,7 @@ typedef struct XPath {
   xmlXPathObject *result;
   Buffer source; // the path that was compiled last
   PathStatus status;
+  bool sideways; // see xpath_rewrite
   Buffer scratch;
   const char *problem; // what went wrong with the path
 } XPath;

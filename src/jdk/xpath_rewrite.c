@@ -11,6 +11,7 @@ typedef struct Rewriter {
   Buffer *out;
   xmlXPathContext *context;
   int depth;
+  bool sideways;
   PathStatus status;
 } Rewriter;
 
@@ -195,6 +196,9 @@ static OperandKind rewrite_operand(Rewriter *rewriter) {
     } else if (ascii_is_digit(byte) || byte == '.') {
       kind = rewrite_numeral(rewriter);
     } else if (starts_name(byte)) {
+      Text rest = text_from(rewriter->path, rewriter->at);
+      if (text_starts_with(rest, TEXT("following")) || text_starts_with(rest, TEXT("preceding")))
+        rewriter->sideways |= rewriter->out->length > start;
       if (rewrite_name(rewriter)) kind = OPERAND_CALL;
     } else {
       copy(rewriter, 1);
@@ -299,11 +303,12 @@ static void rewrite_expression(Rewriter *rewriter) {
   rewriter->depth--;
 }
 
-PathStatus xpath_rewrite(Buffer *out, Text path, xmlXPathContext *context) {
+PathStatus xpath_rewrite(Buffer *out, Text path, xmlXPathContext *context, bool *sideways) {
   if (path.length > XPATH_MAX_LENGTH) return PATH_UNSUPPORTED;
   if (text_find_byte(path, 0, '\0') != TEXT_NOWHERE) return PATH_MALFORMED;
   Rewriter rewriter = {path, .out = out, .context = context};
   rewrite_expression(&rewriter);
   if (peek(&rewriter)) stop(&rewriter, PATH_MALFORMED);
+  *sideways = rewriter.sideways;
   return rewriter.status;
 }

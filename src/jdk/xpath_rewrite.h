@@ -12,5 +12,6 @@ typedef enum PathStatus { PATH_SOUND, PATH_MALFORMED, PATH_UNSUPPORTED } PathSta
 
 // `a * 2` becomes `number(a) * number(2)`, and `concat(a, 1)` `concat(string(a), string(1))`.
 // It finds the faults that libxml2 would not, or not before evaluation, and declares the path's
-// prefixes in `context`, for a namespace that no node has.
-PathStatus xpath_rewrite(Buffer *out, Text path, xmlXPathContext *context);
+// prefixes in `context`, for a namespace that no node has. `sideways` is set if a step to
+// following or preceding nodes may start from many.
+PathStatus xpath_rewrite(Buffer *out, Text path, xmlXPathContext *context, bool *sideways);
