@@ -5,7 +5,7 @@
 #include "plan/share.h"
 
 // Macros and WITH can make a statement grow exponentially as they are expanded.
-enum { MAX_BOUND = 2000000, MAX_DEPTH = 2 * SYNTAX_MAX_DEPTH };
+enum { MAX_BOUND = 2000000, MAX_DEPTH = 2 * SYNTAX_MAX_DEPTH, MAX_TYPE_PARTS = 100000 };
 
 static Span span_of(const Binder *binder, Span written) {
   return binder->macro_call ? *binder->macro_call : written;
@@ -50,8 +50,8 @@ static Expr *use_column(Binder *binder, const Scope *scope, const Column *column
     expr_share(column->expr);
     return column->expr;
   }
-  for (size_t i = 0; i < scope->grouped_count; i++)
-    if (scope->grouped[i].before == column->expr) return scope->grouped[i].after;
+  const Grouped *grouped = grouped_find_before(&scope->grouped, column->expr);
+  if (grouped) return grouped->after;
   Error *error = binder->context->error;
   if (scope->ungrouped_error == ERROR_NOT_IN_GROUP_BY) {
     error_set(error, ERROR_NOT_IN_GROUP_BY, span, "Expression not in GROUP BY key '%.*s'",
@@ -81,35 +81,26 @@ bool bind_star(Binder *binder, const Scope *scope, const Node *star, ColumnSet *
     if (table.bytes && !text_equal(column.table, table)) continue;
     column.expr = use_column(binder, scope, &column, star->span);
     if (!column.expr || !binder_count(binder, star->span)) return false;
-    ARENA_APPEND(binder->context->statement, columns->items, columns->count, column);
+    columns_add(binder->context->statement, columns, column);
   }
   return true;
 }
 
 static Expr *find_alias(const Scope *scope, const Node *node) {
-  for (size_t i = 0; node->kind == NODE_COLUMN && i < scope->aliases.count; i++) {
-    if (!text_equal(scope->aliases.items[i].name, node->name.text)) continue;
-    expr_share(scope->aliases.items[i].expr);
-    return scope->aliases.items[i].expr;
-  }
-  return NULL;
-}
-
-static Expr *find_grouped(const Scope *scope, const Node *node) {
-  for (size_t i = 0; i < scope->grouped_count; i++)
-    if (scope->grouped[i].node && scope_same_expression(scope, node, scope->grouped[i].node))
-      return scope->grouped[i].after;
-  return NULL;
+  if (node->kind != NODE_COLUMN || !scope->aliases.count) return NULL;
+  const Column *alias = columns_find(&scope->aliases, (Text){0}, node->name.text, NULL);
+  if (!alias) return NULL;
+  expr_share(alias->expr);
+  return alias->expr;
 }
 
 static bool bind_arguments(Binder *binder, const Scope *scope, const Node *call, bool on_demand,
                            ExprList *arguments) {
   Arena *arena = binder->context->statement;
-  ColumnSet starred = {0};
   for (size_t i = 0; i < call->arguments.count; i++) {
     const Node *node = call->arguments.items[i];
     if (node->kind == NODE_STAR) {
-      starred.count = 0;
+      ColumnSet starred = {0};
       if (!bind_star(binder, scope, node, &starred)) return false;
       for (size_t j = 0; j < starred.count; j++)
         ARENA_APPEND(arena, arguments->items, arguments->count, starred.items[j].expr);
@@ -147,12 +138,31 @@ static Expr *make_call(Context *context, const CallShape *shape, Span span) {
   return expr_call(context, shape->function, arguments, shape->arguments.count, span);
 }
 
+// Counts `parts_left` down. A type that holds another twice doubles at each level, and whatever
+// prints or compares it walks all of it.
+static bool type_fits(const Type *type, int levels_left, int *parts_left) {
+  if (!type) return true;
+  if (levels_left < 0 || --*parts_left < 0) return false;
+  for (size_t i = 0; i < type->field_count; i++)
+    if (!type_fits(type->fields[i].type, levels_left - 1, parts_left)) return false;
+  return type_fits(type->key, levels_left - 1, parts_left) &&
+         type_fits(type->element, levels_left - 1, parts_left);
+}
+
+static Expr *check_size(Binder *binder, Expr *call, Span span) {
+  int parts_left = MAX_TYPE_PARTS;
+  if (call->depth <= MAX_DEPTH && type_fits(call->type, MAX_DEPTH, &parts_left)) return call;
+  if (parts_left >= 0) return refuse_depth(binder, span);
+  error_set(binder->context->error, ERROR_SEMANTIC, span,
+            "The type of this has more parts than hivesh's limit of %d", MAX_TYPE_PARTS);
+  return NULL;
+}
+
 static Expr *bind_shape(Binder *binder, const Scope *scope, const CallShape *shape, Span span) {
   Expr *call = share_find(binder, shape);
   if (call) return call;
   call = make_call(binder->context, shape, span);
-  if (!call) return NULL;
-  if (call->depth > MAX_DEPTH) return refuse_depth(binder, span);
+  if (!call || !check_size(binder, call, span)) return NULL;
   if (!expr_fold(call)) {
     // A branch that is never taken may hold a call that would fail.
     if (!binder->branches || binder->context->error->code == ERROR_INTERRUPTED) return NULL;
@@ -186,9 +196,7 @@ static Expr *bind_macro(Binder *binder, const Scope *scope, const Macro *macro, 
               TEXT_FORMAT(macro->name), macro->parameter_count, arguments.count);
     return NULL;
   }
-  Scope inner = {.columns = {ARENA_ARRAY(binder->context->statement, Column, arguments.count),
-                             arguments.count},
-                 .clock = scope->clock};
+  Scope inner = {.clock = scope->clock};
   for (size_t i = 0; i < arguments.count; i++) {
     const Type *type = macro->parameters[i].type;
     Expr *argument = arguments.items[i];
@@ -200,8 +208,8 @@ static Expr *bind_macro(Binder *binder, const Scope *scope, const Macro *macro, 
                 i + 1, type_name(binder->context->statement, type));
       return NULL;
     }
-    inner.columns.items[i] =
-        (Column){.name = macro->parameters[i].name, .expr = expr_convert(argument, type)};
+    columns_add(binder->context->statement, &inner.columns,
+                (Column){.name = macro->parameters[i].name, .expr = expr_convert(argument, type)});
   }
   const Macro *in_sight = binder->macros;
   const Span *outer_call = binder->macro_call;
@@ -311,8 +319,9 @@ static Expr *bind_node(Binder *binder, const Scope *scope, const Node *node) {
   if (node->kind == NODE_LITERAL)
     return expr_constant(binder->context, node->type, node->value, span);
   Expr *known = scope->aliases_first ? find_alias(scope, node) : NULL;
-  if (!known) known = find_grouped(scope, node);
   if (known) return known;
+  const Grouped *grouped = grouped_find_node(scope, &scope->grouped, node);
+  if (grouped) return grouped->after;
   switch (node->kind) {
   case NODE_CALL: return bind_call(binder, scope, node);
   case NODE_CAST: return bind_unary(binder, scope, node);

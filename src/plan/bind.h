@@ -10,9 +10,11 @@ typedef struct Column {
   Expr *expr;
 } Column;
 
+// Starts empty, and grows by columns_add alone.
 typedef struct ColumnSet {
   Column *items;
   size_t count;
+  HashIndex by_name;
 } ColumnSet;
 
 // A key or an aggregate that a grouping has computed: how it was written, and where it is now.
@@ -21,6 +23,14 @@ typedef struct Grouped {
   Expr *before;
   Expr *after;
 } Grouped;
+
+// Starts empty, and grows by grouped_add alone.
+typedef struct GroupedSet {
+  Grouped *items;
+  size_t count;
+  HashIndex by_node;
+  HashIndex by_before;
+} GroupedSet;
 
 // What names mean at one point of a query.
 typedef struct Scope {
@@ -31,8 +41,7 @@ typedef struct Scope {
 
   // After a grouping, columns may be used only through what it has computed.
   bool after_grouping;
-  Grouped *grouped;
-  size_t grouped_count;
+  GroupedSet grouped;
   ErrorCode ungrouped_error;
 } Scope;
 
@@ -42,9 +51,9 @@ typedef struct Binder {
   const Span *macro_call; // inside a macro's body, where errors point
   int branches;           // how many enclosing calls may never evaluate this
   int depth;
-  bool sequential;            // see Plan
-  size_t bound;               // expressions so far
-  struct SharedCall **shared; // a hash table
+  bool sequential; // see Plan
+  size_t bound;    // expressions so far
+  struct SharedCalls *shared;
 } Binder;
 
 // These return NULL or false with the context's error set.
@@ -66,8 +75,17 @@ const Function *binder_function(const Binder *binder, const Node *node);
 // Refuses a call of a name that is no function of ours.
 void binder_refuse_function(Binder *binder, const Node *call);
 
-// Whether two expressions are the same column, or else spelt alike, as Hive wants of GROUP BY.
-bool scope_same_expression(const Scope *scope, const Node *a, const Node *b);
+void columns_add(Arena *arena, ColumnSet *columns, Column column);
+
+// The first column of this name, and of this table unless that has NULL bytes; or NULL.
+// `ambiguous`, if given, is set when there is more than one.
+const Column *columns_find(const ColumnSet *columns, Text table, Text name, bool *ambiguous);
+
+void grouped_add(Arena *arena, const Scope *scope, GroupedSet *set, Grouped grouped);
+
+// What is the same column as `node`, or else spelt alike, as Hive wants of GROUP BY; or NULL.
+const Grouped *grouped_find_node(const Scope *scope, const GroupedSet *set, const Node *node);
+const Grouped *grouped_find_before(const GroupedSet *set, const Expr *before);
 
 // The column that a node names, or NULL. `ambiguous` is set if it names more than one.
 const Column *scope_find_column(const Scope *scope, const Node *node, bool *ambiguous);

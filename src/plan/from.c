@@ -15,7 +15,7 @@ static Value read_field(Expr *call, const Value *arguments) {
 }
 
 // The scan only splits. A field that is not a string is converted when it is first used.
-static void scan_table(Planner *planner, Table *table, Relation *relation) {
+static bool scan_table(Planner *planner, Table *table, Span span, Relation *relation) {
   static const Function read_function = {
       .name = "column", .kernel = read_field, .raw_bytes = true, .internal = true};
   Pipeline *pipeline = relation_start(planner, relation);
@@ -23,6 +23,7 @@ static void scan_table(Planner *planner, Table *table, Relation *relation) {
   pipeline->wanted = arena_allocate_zeroed(planner->arena, table->column_count);
   pipeline->slots = ARENA_ARRAY(planner->arena, Value, table->column_count);
   for (size_t i = 0; i < table->column_count; i++) {
+    if (!binder_count(&planner->binder, span)) return false;
     Text name = table->columns[i].name;
     const Type *type = table_column_type(table, i);
     Expr *expr = relation_slot(planner, relation, type_of(TYPE_STRING), &pipeline->slots[i], name);
@@ -32,9 +33,9 @@ static void scan_table(Planner *planner, Table *table, Relation *relation) {
                         arena_copy(planner->arena, &(TableColumn){table, i}, sizeof(TableColumn)));
       expr->name = name;
     }
-    ARENA_APPEND(planner->arena, relation->columns.items, relation->columns.count,
-                 ((Column){.name = name, .expr = expr}));
+    columns_add(planner->arena, &relation->columns, (Column){.name = name, .expr = expr});
   }
+  return true;
 }
 
 static bool refuse_table(Planner *planner, Name name) {
@@ -51,33 +52,46 @@ static bool refuse_table(Planner *planner, Name name) {
   return error_hint(planner->error, "to query a file: .import FILE %.*s", TEXT_FORMAT(shown));
 }
 
-static bool plan_common_table(Planner *planner, const CommonTables *found, Relation *relation) {
+static bool rename_columns(Planner *planner, const CommonTable *table, Relation *relation) {
   enum { ERROR_TOO_MANY_NAMES = 10425 };
+  ColumnSet columns = relation->columns;
+  NameList names = table->columns;
+  if (names.count > columns.count)
+    return error_set(planner->error, (ErrorCode)ERROR_TOO_MANY_NAMES, table->name.span,
+                     "WITH names %zu columns, but its query has %zu", names.count, columns.count);
+  relation->columns = (ColumnSet){0};
+  for (size_t i = 0; i < columns.count; i++) {
+    if (i < names.count) columns.items[i].name = names.items[i].text;
+    columns_add(planner->arena, &relation->columns, columns.items[i]);
+  }
+  return true;
+}
+
+// A table of WITH sees only those before it.
+static bool plan_common_table(Planner *planner, CommonTables with, size_t number,
+                              Relation *relation) {
+  const CommonTable *table = &with.tables[number];
   const CommonTables *in_sight = planner->common_tables;
-  planner->common_tables = found->earlier;
-  bool planned = plan_subquery(planner, found->table->query, relation);
+  with.count = number;
+  planner->common_tables = &with;
+  bool planned = plan_subquery(planner, table->query, relation);
   planner->common_tables = in_sight;
-  NameList names = found->table->columns;
-  if (planned && names.count > relation->columns.count)
-    return error_set(planner->error, (ErrorCode)ERROR_TOO_MANY_NAMES, found->table->name.span,
-                     "WITH names %zu columns, but its query has %zu", names.count,
-                     relation->columns.count);
-  for (size_t i = 0; planned && i < names.count; i++)
-    relation->columns.items[i].name = names.items[i].text;
-  return planned;
+  return planned && (!table->columns.count || rename_columns(planner, table, relation));
 }
 
 static bool plan_table(Planner *planner, TableName name, Relation *relation) {
   Text database = name.database.text;
   for (const CommonTables *with = planner->common_tables; with && !database.bytes;
-       with = with->earlier)
-    if (text_equal(with->table->name.text, name.table.text))
-      return plan_common_table(planner, with, relation);
+       with = with->outer)
+    for (HashSearch search = {text_hash(name.table.text)};
+         hash_index_next(&with->by_name, &search);)
+      if (search.found < with->count &&
+          text_equal(with->tables[search.found].name.text, name.table.text))
+        return plan_common_table(planner, *with, search.found, relation);
   Table *table = catalog_find(planner->request->catalog, name.table.text);
   if (!table || (database.bytes && !text_is(database, "default")))
     return refuse_table(planner, name.table);
-  scan_table(planner, table, relation);
-  return true;
+  return scan_table(planner, table, name.table.span, relation);
 }
 
 bool plan_from(Planner *planner, const From *from, Relation *relation) {

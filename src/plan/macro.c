@@ -4,8 +4,12 @@
 #include "plan/bind.h"
 
 const Macro *macro_find(const Macro *newest, Text name) {
-  for (const Macro *macro = newest; macro; macro = macro->older)
-    if (text_equal(macro->name, name)) return macro->body || macro->function ? macro : NULL;
+  if (!newest) return NULL;
+  for (HashSearch search = {text_hash(name)}; hash_index_next(&newest->list->by_name, &search);) {
+    const Macro *macro = newest->list->entries[search.found];
+    if (macro->number <= newest->number && text_equal(macro->name, name))
+      return macro->body || macro->function ? macro : NULL;
+  }
   return NULL;
 }
 
@@ -22,10 +26,16 @@ static Node *copy_node(Arena *arena, const Node *node) {
   return copy;
 }
 
-static bool mentions(const Node *node, Text name) {
+static void mark_used_parameters(const Scope *scope, const Node *node, bool *used) {
   for (size_t i = 0; i < node->arguments.count; i++)
-    if (mentions(node->arguments.items[i], name)) return true;
-  return node->kind == NODE_COLUMN && text_equal(node->name.text, name);
+    mark_used_parameters(scope, node->arguments.items[i], used);
+  const Column *parameter = scope_find_column(scope, node, NULL);
+  if (parameter) used[parameter - scope->columns.items] = true;
+}
+
+static bool refuse_parameter(Error *error, Name name, const char *problem) {
+  return error_set(error, ERROR_SEMANTIC, name.span, "The macro's parameter %.*s %s",
+                   TEXT_FORMAT(name.text), problem);
 }
 
 // Binds the body once, to find what would be wrong with every call.
@@ -35,17 +45,18 @@ static bool check_body(Context *context, const Macros *macros, const Statement *
   for (size_t i = 0; i < statement->parameters.count; i++) {
     const ColumnDefinition *parameter = &statement->parameters.items[i];
     Node reference = {.kind = NODE_COLUMN, .name = parameter->name};
-    const char *problem = NULL;
-    if (scope_find_column(&scope, &reference, NULL)) problem = "is named twice";
-    if (!mentions(statement->body, parameter->name.text))
-      problem = "is never used, which Hive refuses";
-    if (problem)
-      return error_set(context->error, ERROR_SEMANTIC, parameter->name.span,
-                       "The macro's parameter %.*s %s", TEXT_FORMAT(parameter->name.text), problem);
+    if (scope_find_column(&scope, &reference, NULL))
+      return refuse_parameter(context->error, parameter->name, "is named twice");
     Column column = {.name = parameter->name.text,
                      .expr = expr_column(context, parameter->type, &unknown, parameter->name.text)};
-    ARENA_APPEND(context->statement, scope.columns.items, scope.columns.count, column);
+    columns_add(context->statement, &scope.columns, column);
   }
+  bool *used = arena_allocate_zeroed(context->statement, scope.columns.count);
+  mark_used_parameters(&scope, statement->body, used);
+  for (size_t i = 0; i < scope.columns.count; i++)
+    if (!used[i])
+      return refuse_parameter(context->error, statement->parameters.items[i].name,
+                              "is never used, which Hive refuses");
   Binder binder = {.context = context, .macros = macros->newest};
   if (bind_expression(&binder, &scope, statement->body)) return true;
   if (context->error->code == ERROR_INVALID_ALIAS_OR_COLUMN) context->error->code = ERROR_SEMANTIC;
@@ -54,8 +65,12 @@ static bool check_body(Context *context, const Macros *macros, const Statement *
 
 static void add_entry(Macros *macros, Macro macro) {
   macro.older = macros->newest;
+  macro.list = macros;
+  macro.number = macros->count;
   macro.name = text_copy(&macros->arena, macro.name);
   macros->newest = arena_copy(&macros->arena, &macro, sizeof macro);
+  ARENA_APPEND(&macros->arena, macros->entries, macros->count, macros->newest);
+  hash_index_add(&macros->by_name, &macros->arena, text_hash(macro.name));
 }
 
 bool macros_create(Macros *macros, const Statement *statement, const Settings *settings,
@@ -78,8 +93,8 @@ bool macros_create(Macros *macros, const Statement *statement, const Settings *s
     parameters[i] =
         (Field){text_copy(arena, parameter->name.text), type_copy(arena, parameter->type)};
   }
-  add_entry(macros, (Macro){NULL, statement->name.text, parameters, count,
-                            copy_node(arena, statement->body)});
+  add_entry(macros,
+            (Macro){statement->name.text, parameters, count, copy_node(arena, statement->body)});
   return true;
 }
 
@@ -95,11 +110,13 @@ bool macros_drop(Macros *macros, Text name) {
 
 void macros_free(Macros *macros) {
   arena_free(&macros->arena);
-  macros->newest = NULL;
+  *macros = (Macros){0};
 }
 
-Text macros_name(const Macros *macros, size_t index) {
-  for (const Macro *macro = macros->newest; macro; macro = macro->older)
-    if (macro_find(macros->newest, macro->name) == macro && index-- == 0) return macro->name;
+Text macros_next_name(const Macros *macros, size_t *at) {
+  while (*at < macros->count) {
+    const Macro *macro = macros->entries[(*at)++];
+    if (macro_find(macros->newest, macro->name) == macro) return macro->name;
+  }
   return (Text){0};
 }

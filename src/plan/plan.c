@@ -2,6 +2,11 @@
 #include "functions/expr.h"
 #include "plan/relation.h"
 
+enum {
+  MAX_STAGES = 4 * SYNTAX_MAX_DEPTH, // a row passes each by a call, which takes stack
+  MAX_SINKS = 10000,                 // each has tables of its own
+};
+
 static bool widen_column(Planner *planner, const Type **type, const Type *common, const Expr *next,
                          size_t index) {
   if (!common)
@@ -46,7 +51,7 @@ static bool plan_values(Planner *planner, const Query *query, Relation *relation
     Text name = text_format(planner->arena, "col%zu", i + 1);
     Column column = {.name = name,
                      .expr = relation_slot(planner, relation, type, &pipeline->slots[i], name)};
-    ARENA_APPEND(planner->arena, relation->columns.items, relation->columns.count, column);
+    columns_add(planner->arena, &relation->columns, column);
   }
   return true;
 }
@@ -79,13 +84,14 @@ static bool plan_union(Planner *planner, const Query *query, Relation *relation)
     Text name = branches[0].columns.items[column].name;
     Column joined = {.name = name,
                      .expr = relation_slot(planner, relation, type, &slots[column], name)};
-    ARENA_APPEND(planner->arena, relation->columns.items, relation->columns.count, joined);
+    columns_add(planner->arena, &relation->columns, joined);
   }
   for (size_t i = 0; i < query->branch_count; i++) {
     Stage *end = relation_add_stage(planner, &branches[i], STAGE_PROJECT,
                                     columns_expressions(planner, branches[i].columns));
     end->slots = slots;
     end->next = meeting;
+    relation->length = GREATER(relation->length, branches[i].length + 1);
   }
   return !query->distinct || relation_distinct(planner, relation, &(Scope){0}, NULL);
 }
@@ -100,21 +106,34 @@ static bool plan_unordered(Planner *planner, const Query *query, bool is_result,
   return !query->order_count || relation_sort(planner, relation, &scope, query, is_result);
 }
 
+static bool check_size(Planner *planner, const Relation *relation, Span span) {
+  if (relation->length > MAX_STAGES)
+    return error_set(
+        planner->error, ERROR_SEMANTIC, span,
+        "A row would pass more filters, lateral views and unions than hivesh's limit of %d",
+        MAX_STAGES);
+  return planner->plan->sink_count <= MAX_SINKS ||
+         error_set(planner->error, ERROR_SEMANTIC, span,
+                   "The statement expands past hivesh's limit of %d groupings and sorts",
+                   MAX_SINKS);
+}
+
 bool plan_body(Planner *planner, const Query *query, bool is_result, Relation *relation) {
   if (!binder_count(&planner->binder, query->span)) return false;
   if (planner->depth > SYNTAX_MAX_DEPTH)
     return error_set(planner->error, ERROR_SEMANTIC, query->span,
                      "Queries nest past hivesh's limit of %d levels", SYNTAX_MAX_DEPTH);
-  const CommonTables *in_sight = planner->common_tables;
-  for (size_t i = 0; i < query->with_count; i++) {
-    CommonTables added = {&query->with[i], planner->common_tables};
-    planner->common_tables = arena_copy(planner->arena, &added, sizeof added);
+  CommonTables with = {query->with, query->with_count, .outer = planner->common_tables};
+  for (size_t i = 0; i < with.count; i++) {
+    if (!binder_count(&planner->binder, query->span)) return false;
+    hash_index_add(&with.by_name, planner->arena, text_hash(with.tables[i].name.text));
   }
+  if (with.count) planner->common_tables = &with;
   planner->depth++;
   bool planned = plan_unordered(planner, query, is_result, relation);
   planner->depth--;
-  planner->common_tables = in_sight;
-  return planned;
+  planner->common_tables = with.outer;
+  return planned && check_size(planner, relation, query->span);
 }
 
 bool plan_subquery(Planner *planner, const Query *query, Relation *relation) {

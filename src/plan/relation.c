@@ -31,6 +31,7 @@ Stage *relation_add_stage(Planner *planner, Relation *relation, StageKind kind,
   ARENA_APPEND(planner->arena, planner->plan->stages, planner->plan->stage_count, stage);
   *relation->end = stage;
   relation->end = &stage->next;
+  relation->length++;
   return stage;
 }
 
@@ -97,7 +98,7 @@ bool relation_expand(Planner *planner, Relation *relation, const Scope *scope,
                      relation_slot(planner, relation, field->type, &stage->slots[i], name)};
     column.expr->origin = call;
     column.expr->origin_index = i;
-    ARENA_APPEND(planner->arena, columns->items, columns->count, column);
+    columns_add(planner->arena, columns, column);
   }
   return true;
 }
@@ -124,34 +125,33 @@ static bool add_aggregate(Planner *planner, Stage *stage, const Scope *scope, co
 }
 
 bool relation_group(Planner *planner, Relation *relation, Scope *scope, Grouped *keys,
-                    size_t key_count, NodeList calls) {
+                    size_t key_count, GroupedSet calls) {
   ExprList key_list = {ARENA_ARRAY(planner->arena, Expr *, key_count), key_count};
   for (size_t i = 0; i < key_count; i++) key_list.items[i] = keys[i].before;
   Stage *stage = relation_add_stage(planner, relation, STAGE_GROUP, key_list);
   for (size_t i = 0; i < calls.count; i++)
-    if (!add_aggregate(planner, stage, scope, calls.items[i])) return false;
+    if (!add_aggregate(planner, stage, scope, calls.items[i].node)) return false;
   if (relation->grouping && stage_ignores_order(stage)) relation->grouping->any_order = true;
 
   size_t width = key_count + calls.count;
   relation_read_store(planner, relation, stage, width);
-  Grouped *grouped = ARENA_ARRAY(planner->arena, Grouped, width);
+  GroupedSet all = {0};
   for (size_t i = 0; i < width; i++) {
-    grouped[i] = i < key_count
-                     ? keys[i]
-                     : (Grouped){calls.items[i - key_count], stage->aggregates[i - key_count].call};
-    const Expr *before = grouped[i].before;
+    Grouped grouped = i < key_count ? keys[i] : calls.items[i - key_count];
+    if (i >= key_count) grouped.before = stage->aggregates[i - key_count].call;
+    const Expr *before = grouped.before;
     Text name = before->function && i >= key_count ? text_of(before->function->name) : before->name;
-    grouped[i].after = relation_slot(planner, relation, before->type, &stage->slots[i], name);
+    grouped.after = relation_slot(planner, relation, before->type, &stage->slots[i], name);
+    grouped_add(planner->arena, scope, &all, grouped);
     if (i < key_count)
       ARENA_APPEND(planner->arena, relation->grouping_keys.items, relation->grouping_keys.count,
-                   grouped[i].after);
+                   grouped.after);
   }
   relation->grouping = stage;
   *scope = (Scope){.columns = scope->columns,
                    .clock = relation->clock,
                    .after_grouping = true,
-                   .grouped = grouped,
-                   .grouped_count = width,
+                   .grouped = all,
                    .ungrouped_error = ERROR_NOT_IN_GROUP_BY};
   return true;
 }
@@ -161,8 +161,8 @@ bool relation_distinct(Planner *planner, Relation *relation, Scope *scope, const
   Grouped *keys = ARENA_ARRAY(planner->arena, Grouped, columns.count);
   for (size_t i = 0; i < columns.count; i++)
     keys[i] = (Grouped){written ? written[i] : NULL, columns.items[i].expr};
-  if (!relation_group(planner, relation, scope, keys, columns.count, (NodeList){0})) return false;
-  for (size_t i = 0; i < columns.count; i++) columns.items[i].expr = scope->grouped[i].after;
+  if (!relation_group(planner, relation, scope, keys, columns.count, (GroupedSet){0})) return false;
+  for (size_t i = 0; i < columns.count; i++) columns.items[i].expr = scope->grouped.items[i].after;
   relation->columns = columns;
   return true;
 }
@@ -172,14 +172,30 @@ int64_t position_of(const Node *node) {
   return node->value.integer ? node->value.integer : INT64_MAX; // 0 is a position, and a wrong one
 }
 
-static void add_sort_key(Planner *planner, Stage *stage, Expr *expr, SortKey key) {
-  ExprList *kept = &stage->expressions;
-  while (key.column < kept->count && kept->items[key.column] != expr) key.column++;
-  if (key.column == kept->count) ARENA_APPEND(planner->arena, kept->items, kept->count, expr);
+// A sort in the making. A key that is also a column is kept once.
+typedef struct Sort {
+  Stage *stage;
+  HashIndex kept; // the stage's expressions
+} Sort;
+
+static size_t keep_expression(Planner *planner, Sort *sort, Expr *expr) {
+  ExprList *kept = &sort->stage->expressions;
+  ARENA_APPEND(planner->arena, kept->items, kept->count, expr);
+  hash_index_add(&sort->kept, planner->arena, hash_pointer(expr));
+  return kept->count - 1;
+}
+
+static void add_sort_key(Planner *planner, Sort *sort, Expr *expr, SortKey key) {
+  Stage *stage = sort->stage;
+  HashSearch search = {hash_pointer(expr)};
+  bool is_kept = false;
+  while (!is_kept && hash_index_next(&sort->kept, &search))
+    is_kept = stage->expressions.items[search.found] == expr;
+  key.column = is_kept ? search.found : keep_expression(planner, sort, expr);
   ARENA_APPEND(planner->arena, stage->keys, stage->key_count, key);
 }
 
-static bool add_order_item(Planner *planner, Stage *stage, const Scope *scope,
+static bool add_order_item(Planner *planner, Sort *sort, const Scope *scope,
                            const OrderItem *item) {
   enum { ERROR_INVALID_ORDER_POSITION = 10221 };
   const Settings *settings = planner->binder.context->settings;
@@ -193,7 +209,7 @@ static bool add_order_item(Planner *planner, Stage *stage, const Scope *scope,
   if (!expr) return false;
   bool nulls_first = item->nulls == NULLS_BY_DEFAULT ? item->descending == settings->nulls_last
                                                      : item->nulls == NULLS_FIRST;
-  add_sort_key(planner, stage, expr,
+  add_sort_key(planner, sort, expr,
                (SortKey){.descending = item->descending, .nulls_first = nulls_first});
   return true;
 }
@@ -201,8 +217,9 @@ static bool add_order_item(Planner *planner, Stage *stage, const Scope *scope,
 bool relation_sort(Planner *planner, Relation *relation, const Scope *scope, const Query *query,
                    bool is_result) {
   ColumnSet columns = relation->columns;
-  Stage *stage =
-      relation_add_stage(planner, relation, STAGE_SORT, columns_expressions(planner, columns));
+  Stage *stage = relation_add_stage(planner, relation, STAGE_SORT, (ExprList){0});
+  Sort sort = {stage};
+  for (size_t i = 0; i < columns.count; i++) keep_expression(planner, &sort, columns.items[i].expr);
   stage->is_result = is_result;
   stage->offset = query->offset;
   if (query->has_limit) stage->limit = query->limit;
@@ -211,12 +228,12 @@ bool relation_sort(Planner *planner, Relation *relation, const Scope *scope, con
     with_aliases.aliases = columns;
     with_aliases.aliases_first = true;
     with_aliases.ungrouped_error = ERROR_INVALID_ALIAS_OR_COLUMN;
-    if (!add_order_item(planner, stage, &with_aliases, &query->order_by[i])) return false;
+    if (!add_order_item(planner, &sort, &with_aliases, &query->order_by[i])) return false;
   }
   // Breaking ties by the groups' keys gives the same rows as sorting all the groups first.
   if (relation->grouping) relation->grouping->any_order = true;
   for (size_t i = 0; i < relation->grouping_keys.count; i++)
-    add_sort_key(planner, stage, relation->grouping_keys.items[i],
+    add_sort_key(planner, &sort, relation->grouping_keys.items[i],
                  (SortKey){.nulls_first = !planner->binder.context->settings->nulls_last});
 
   relation_read_store(planner, relation, stage, stage->expressions.count);
@@ -224,7 +241,7 @@ bool relation_sort(Planner *planner, Relation *relation, const Scope *scope, con
     Column column = columns.items[i];
     column.expr =
         relation_slot(planner, relation, column.expr->type, &stage->slots[i], column.name);
-    ARENA_APPEND(planner->arena, relation->columns.items, relation->columns.count, column);
+    columns_add(planner->arena, &relation->columns, column);
   }
   return true;
 }

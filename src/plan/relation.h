@@ -3,10 +3,12 @@
 
 #include "plan/bind.h"
 
-// A table of WITH, and those that it can see.
+// The tables of WITH that are in sight: the first `count` of one clause, then those around it.
 typedef struct CommonTables {
-  const CommonTable *table;
-  const struct CommonTables *earlier;
+  const CommonTable *tables;
+  size_t count;
+  HashIndex by_name; // of the whole clause
+  const struct CommonTables *outer;
 } CommonTables;
 
 typedef struct Planner {
@@ -23,6 +25,7 @@ typedef struct Planner {
 // The rows at the open end of the pipeline that is being built.
 typedef struct Relation {
   Stage **end; // where the next stage goes
+  int length;  // the most stages that a row has passed by then
   ColumnSet columns;
   RowClock *clock;
   // The grouping whose order these rows are in, if any, and its keys as they are read back.
@@ -60,7 +63,7 @@ bool relation_expand(Planner *planner, Relation *relation, const Scope *scope,
 // Groups by `keys`, whose `before` is set, and computes the aggregates that `calls` write. `scope`
 // is the one before the grouping, and becomes the one after it.
 bool relation_group(Planner *planner, Relation *relation, Scope *scope, Grouped *keys,
-                    size_t key_count, NodeList calls);
+                    size_t key_count, GroupedSet calls);
 
 // Groups by all the columns. `written` has the node of each, or is NULL.
 bool relation_distinct(Planner *planner, Relation *relation, Scope *scope, const Node **written);

@@ -1,13 +1,13 @@
 // One SELECT: FROM, WHERE, GROUP BY, HAVING, the select list, DISTINCT and ORDER BY, in that order.
 #include "plan/relation.h"
 
-static void find_aggregates(Planner *planner, const Scope *scope, Node *node, NodeList *calls) {
+static void find_aggregates(Planner *planner, const Scope *scope, const Node *node,
+                            GroupedSet *calls) {
   if (!node) return;
   const Function *function = binder_function(&planner->binder, node);
   if (function && function->aggregate) {
-    for (size_t i = 0; i < calls->count; i++)
-      if (scope_same_expression(scope, node, calls->items[i])) return;
-    ARENA_APPEND(planner->arena, calls->items, calls->count, node);
+    if (!grouped_find_node(scope, calls, node))
+      grouped_add(planner->arena, scope, calls, (Grouped){node});
     return;
   }
   for (size_t i = 0; i < node->arguments.count; i++)
@@ -26,7 +26,7 @@ static const Node *group_key(Planner *planner, const Query *query, const Node *w
 }
 
 static bool plan_grouping(Planner *planner, const Query *query, Scope *scope, Relation *relation) {
-  NodeList calls = {0};
+  GroupedSet calls = {0};
   for (size_t i = 0; i < query->item_count; i++)
     find_aggregates(planner, scope, query->items[i].expression, &calls);
   find_aggregates(planner, scope, query->having, &calls);
@@ -84,7 +84,7 @@ static bool bind_item(Planner *planner, const Scope *scope, const SelectItem *it
   if (item->aliases.count > 1)
     return error_set(planner->error, ERROR_SEMANTIC, item->aliases.items[1].span,
                      "Only a table function takes more than one alias");
-  ARENA_APPEND(planner->arena, list->columns.items, list->columns.count, column);
+  columns_add(planner->arena, &list->columns, column);
   ARENA_APPEND(planner->arena, list->nodes, list->node_count, node);
   return true;
 }

@@ -2,29 +2,36 @@
 
 #include "functions/expr.h"
 
-enum { BUCKETS = 1024 };
-
 typedef struct SharedCall {
-  struct SharedCall *next;
   CallShape shape;
   Expr *call;
 } SharedCall;
 
-static SharedCall **bucket_of(const Binder *binder, const CallShape *shape) {
-  uint64_t hash = (uintptr_t)shape->function;
+typedef struct SharedCalls {
+  SharedCall *items;
+  size_t count;
+  HashIndex by_shape;
+} SharedCalls;
+
+// A computed constant may be equal to another and yet differ, as -0.0 from 0.0.
+static bool is_literal(const Expr *expr) {
+  return expr->constant && !expr->function;
+}
+
+static uint64_t hash_shape(const CallShape *shape) {
+  uint64_t hash = shape->field.bytes ? text_hash(shape->field) : (uintptr_t)shape->function;
   for (size_t i = 0; i < shape->arguments.count; i++) {
     const Expr *argument = shape->arguments.items[i];
-    hash = hash_combine(hash, argument->constant ? value_hash(argument->type, *argument->slot)
-                                                 : (uintptr_t)argument);
+    hash = hash_combine(hash, is_literal(argument) ? value_hash(argument->type, *argument->slot)
+                                                   : (uintptr_t)argument);
   }
-  return &binder->shared[(hash >> 32) % BUCKETS];
+  return hash;
 }
 
 static bool same_argument(const Expr *a, const Expr *b) {
   if (a == b) return true;
-  // Literals only: a computed constant may be equal and yet differ, as -0.0 from 0.0.
-  return a->constant && b->constant && !a->function && !b->function &&
-         type_equal(a->type, b->type) && value_compare(a->type, *a->slot, *b->slot) == 0;
+  return is_literal(a) && is_literal(b) && type_equal(a->type, b->type) &&
+         value_compare(a->type, *a->slot, *b->slot) == 0;
 }
 
 static bool same_shape(const CallShape *a, const CallShape *b) {
@@ -39,7 +46,9 @@ static bool same_shape(const CallShape *a, const CallShape *b) {
 
 Expr *share_find(Binder *binder, const CallShape *shape) {
   if (!binder->shared) return NULL;
-  for (SharedCall *known = *bucket_of(binder, shape); known; known = known->next) {
+  for (HashSearch search = {hash_shape(shape)};
+       hash_index_next(&binder->shared->by_shape, &search);) {
+    const SharedCall *known = &binder->shared->items[search.found];
     if (!same_shape(&known->shape, shape)) continue;
     expr_share(known->call);
     return known->call;
@@ -49,8 +58,8 @@ Expr *share_find(Binder *binder, const CallShape *shape) {
 
 void share_remember(Binder *binder, const CallShape *shape, Expr *call) {
   Arena *arena = binder->context->statement;
-  if (!binder->shared)
-    binder->shared = arena_allocate_zeroed(arena, BUCKETS * sizeof(SharedCall *));
-  SharedCall **bucket = bucket_of(binder, shape);
-  *bucket = arena_copy(arena, &(SharedCall){*bucket, *shape, call}, sizeof(SharedCall));
+  if (!binder->shared) binder->shared = ARENA_NEW(arena, SharedCalls);
+  SharedCalls *shared = binder->shared;
+  ARENA_APPEND(arena, shared->items, shared->count, ((SharedCall){*shape, call}));
+  hash_index_add(&shared->by_shape, arena, hash_shape(shape));
 }

@@ -54,7 +54,8 @@ Listing describe_function_names(Arena *arena, const Macros *macros) {
   for (size_t i = 0; (function = registry_function(i)); i++)
     if (!function->internal) add_names(&names, arena, function, TEXT(""));
   Text macro;
-  for (size_t i = 0; (macro = macros_name(macros, i)).bytes; i++) listing_add(&names, arena, macro);
+  for (size_t at = 0; (macro = macros_next_name(macros, &at)).bytes;)
+    listing_add(&names, arena, macro);
   listing_sort(&names);
   return names;
 }
@@ -82,13 +83,6 @@ Listing describe_show_databases(Arena *arena, Text pattern) {
   Listing found = {.heading = "database_name"};
   if (matches(TEXT("default"), pattern)) listing_add(&found, arena, TEXT("default"));
   return found;
-}
-
-static bool is_macro(const Macros *macros, Text name) {
-  Text macro;
-  for (size_t i = 0; (macro = macros_name(macros, i)).bytes; i++)
-    if (text_equal(macro, name)) return true;
-  return false;
 }
 
 // As in Hive, the summary calls the function by the name that was asked for.
@@ -127,7 +121,7 @@ Listing describe_function(Arena *arena, const Macros *macros, Text typed, bool e
   const Function *function = registry_find(name);
   const HelpPage *page = function ? help_for_function(function) : NULL;
   Text line;
-  if (is_macro(macros, name) || (function && !page && registry_hive_has(name))) {
+  if (macro_find(macros->newest, name) || (function && !page && registry_hive_has(name))) {
     line = text_format(arena, "There is no documentation for function '%.*s'", TEXT_FORMAT(typed));
   } else if (page) {
     listing_add(&answer, arena, summary_as(arena, function, page, typed));

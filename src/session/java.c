@@ -155,7 +155,7 @@ static void add_synonyms(Buffer *answer, Arena *arena, const Macros *macros, con
                          Text typed) {
   Listing names = {0};
   Text name;
-  for (size_t i = 0; (name = macros_name(macros, i)).bytes; i++) {
+  for (size_t at = 0; (name = macros_next_name(macros, &at)).bytes;) {
     const JavaUdf *other = find_udf(macros, name);
     if (other && text_equal(other->class_name, udf->class_name) && !text_equal(name, typed))
       listing_add(&names, arena, name);

@@ -51,7 +51,7 @@ static void add_tree(const Why *why, Stream *out) {
 
 static bool explain_query(Session *session, Arena *arena, Text *source, Stream *out, Error *error) {
   RowWriter nowhere = {accept_columns, format_nothing, accept_rows, accept_end};
-  Outcome outcome;
+  Outcome outcome = {0};
   Why *why = why_new(&outcome.source, WHY_ALL_ROWS);
   QueryRun run = {.arena = arena, .writer = &nowhere, .watcher = why_watcher(why)};
   bool succeeded = session_run(session, &run, *source, &outcome, error);

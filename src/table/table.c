@@ -12,6 +12,7 @@ Table *table_new(Text name, const Field *columns, size_t count, const TableForma
   for (size_t i = 0; i < count; i++) {
     copies[i] = (Field){text_copy(arena, columns[i].name), type_copy(arena, columns[i].type)};
     table->comments[i] = TEXT("");
+    hash_index_add(&table->columns_by_name, arena, text_hash(columns[i].name));
   }
   table->name = text_copy(arena, name);
   table->columns = copies;
@@ -33,7 +34,7 @@ void table_clear(Table *table) {
 }
 
 size_t table_find_column(const Table *table, Text name) {
-  size_t column = 0;
-  while (column < table->column_count && !text_equal(table->columns[column].name, name)) column++;
-  return column;
+  for (HashSearch search = {text_hash(name)}; hash_index_next(&table->columns_by_name, &search);)
+    if (text_equal(table->columns[search.found].name, name)) return search.found;
+  return table->column_count;
 }

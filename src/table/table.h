@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/error.h"
+#include "base/hash_index.h"
 #include "table/format.h"
 #include "table/source.h"
 #include "types/value.h"
@@ -10,6 +11,7 @@ typedef struct Table {
   Text name;
   const Field *columns; // as declared: see table_column_type
   size_t column_count;
+  HashIndex columns_by_name;
   Text *comments; // one for each column, perhaps empty
   TableFormat format;
   const char *location; // a folder whose files are read before `sources`, or NULL
