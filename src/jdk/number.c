@@ -80,24 +80,25 @@ static uint64_t scale_narrow(uint64_t quarters, int twos, uint64_t power_of_five
   return (uint64_t)kept | (kept << -twos != product);
 }
 
-static void scale_wide(Interval *interval, int twos, int fives) {
+__attribute__((noinline)) static Interval scale_wide(Interval interval, int twos, int fives) {
   mpz_t above, below, scaled, lost;
   mpz_inits(above, below, scaled, lost, NULL);
   mpz_ui_pow_ui(above, 5, (unsigned)GREATER(fives, 0));
   mpz_ui_pow_ui(below, 5, (unsigned)GREATER(-fives, 0));
   mpz_mul_2exp(above, above, (unsigned)GREATER(twos, 0));
   mpz_mul_2exp(below, below, (unsigned)GREATER(-twos, 0));
-  uint64_t *points[] = {&interval->low, &interval->middle, &interval->high};
+  uint64_t *points[] = {&interval.low, &interval.middle, &interval.high};
   for (size_t i = 0; i < COUNT_OF(points); i++) {
     mpz_mul_ui(scaled, above, *points[i]);
     mpz_tdiv_qr(scaled, lost, scaled, below);
     *points[i] = mpz_get_ui(scaled) | (mpz_sgn(lost) != 0);
   }
   mpz_clears(above, below, scaled, lost, NULL);
+  return interval;
 }
 
-// In units of 10^exponent.
-static Interval interval_of(Binary binary, int exponent) {
+// In units of 10^exponent. Inlined, so that the interval stays in registers.
+__attribute__((always_inline)) static inline Interval interval_of(Binary binary, int exponent) {
   uint64_t middle = 4 * binary.significand;
   Interval interval = {middle - (binary.lopsided ? 1 : 2), middle, middle + 2};
   int twos = binary.exponent - exponent;
@@ -107,7 +108,7 @@ static Interval interval_of(Binary binary, int exponent) {
                           scale_narrow(interval.middle, twos, power),
                           scale_narrow(interval.high, twos, power)};
   } else {
-    scale_wide(&interval, twos, -exponent);
+    interval = scale_wide(interval, twos, -exponent);
   }
   // A tie is read as the even neighbour, so an odd significand does not own its interval's ends.
   interval.low += binary.significand & 1;
@@ -172,6 +173,14 @@ char *number_write_digits(char *end, UInt128 digits) {
     end -= 19;
   }
   uint64_t rest = (uint64_t)digits;
+  // Eight digits at a time, as divisions that do not wait for each other.
+  for (; rest >= 100000000; rest /= 100000000) {
+    uint32_t eight = (uint32_t)(rest % 100000000);
+    size_t parts[] = {eight / 1000000, eight / 10000 % 100, eight / 100 % 100, eight % 100};
+    end -= 8;
+#pragma GCC unroll 4
+    for (size_t i = 0; i < COUNT_OF(parts); i++) memcpy(end + 2 * i, pairs + 2 * parts[i], 2);
+  }
   for (; rest >= 100; rest /= 100) memcpy(end -= 2, pairs + 2 * (rest % 100), 2);
   end[-1] = pairs[2 * rest + 1];
   if (rest < 10) return end - 1;
