@@ -52,7 +52,8 @@ def test_decimal_arithmetic_rounds_half_up(tmp_path):
     a, b = "CAST(a AS DECIMAL(18,6))", "CAST(b AS DECIMAL(18,6))"
     expressions = ", ".join(f"{a} {operator} {b}" for operator in "+-*/%") + f", round({a}, 2)"
     found = evaluate(tmp_path, (f"{x:f} {y:f}" for x, y in pairs), expressions)
-    with decimal.localcontext(prec=80, rounding=decimal.ROUND_HALF_UP):
+    # Hive rounds a quotient twice: to 38 digits, and then to the scale of its type.
+    with decimal.localcontext(prec=38, rounding=decimal.ROUND_HALF_UP):
         wanted = [
             [
                 x + y,

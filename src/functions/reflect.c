@@ -233,7 +233,12 @@ static bool open_reflect2(Expr *call, Text name) {
   wire_add_text(request, name);
   add_signature(request, call);
   WireReader reply;
-  if (!java_call_ask(call, request, ERROR_WRONG_ARGUMENTS, &reply)) return false;
+  if (!java_call_ask(call, request, ERROR_WRONG_ARGUMENTS, &reply)) {
+    // A wrong method keeps Hive's number even where there is no Java to tell that it is wrong.
+    Error *error = call->context->error;
+    if (error->code == ERROR_UNSUPPORTED) error->code = ERROR_WRONG_ARGUMENTS;
+    return false;
+  }
   call->type = wire_take_type(&reply);
   ((Reflection *)call->state)->in_jvm = java_call_open(call, &reply, &java_returned_null);
   call->kernel = reflect2_in_jvm;
