@@ -5,6 +5,7 @@
 bench: $(BUILD)/hivesh
 	@$(MAKE) --no-print-directory bench-startup
 	@$(MAKE) --no-print-directory bench-files
+	@$(MAKE) --no-print-directory bench-functions
 
 bench-startup: $(BUILD)/hivesh
 	$(PYTHON) tests/bench/startup.py --hivesh $<

@@ -1,5 +1,6 @@
 #include "base/memory.h"
 
+#include <stdbool.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -24,21 +25,29 @@ static void *with_huge_pages(void *block, size_t size) {
   return block;
 }
 
+// The kernel grants more than it has, and kills the process that then uses it.
+static bool may_have(size_t size) {
+  enum { WORTH_ASKING = 16 << 20 };
+  return size < WORTH_ASKING || size <= memory_available();
+}
+
 void *memory_allocate(size_t size) {
-  return with_huge_pages(checked(malloc(size ? size : 1)), size);
+  return with_huge_pages(checked(may_have(size) ? malloc(size ? size : 1) : NULL), size);
 }
 
 void *memory_allocate_zeroed(size_t count, size_t size) {
-  return with_huge_pages(checked(calloc(count ? count : 1, size ? size : 1)), count * size);
+  return with_huge_pages(
+      checked(may_have(count * size) ? calloc(count ? count : 1, size ? size : 1) : NULL),
+      count * size);
 }
 
 void *memory_resize(void *block, size_t size) {
-  return checked(realloc(block, size ? size : 1));
+  return checked(may_have(size) ? realloc(block, size ? size : 1) : NULL);
 }
 
 // The number after `label` in one of the kernel's small text files, times `unit`.
 static size_t kernel_figure(const char *path, const char *label, size_t unit) {
-  char content[512] = {0};
+  char content[2048] = {0};
   FILE *file = fopen(path, "r");
   if (!file) return SIZE_MAX;
   size_t length = fread(content, 1, sizeof content - 1, file);
@@ -54,12 +63,14 @@ size_t memory_available(void) {
   const size_t limits[] = {
       (size_t)sysconf(_SC_PHYS_PAGES) * (size_t)sysconf(_SC_PAGESIZE),
       address_space.rlim_cur,
-      kernel_figure("/proc/meminfo", "MemAvailable:", 1024),
       kernel_figure("/sys/fs/cgroup/memory.max", "", 1),
       kernel_figure("/sys/fs/cgroup/memory/memory.limit_in_bytes", "", 1),
   };
   size_t least = SIZE_MAX;
   for (size_t i = 0; i < sizeof limits / sizeof *limits; i++)
     if (limits[i] < least) least = limits[i];
-  return least;
+  size_t held = kernel_figure("/proc/self/status", "RssAnon:", 1024);
+  if (held != SIZE_MAX) least -= held < least ? held : least;
+  size_t free_in_system = kernel_figure("/proc/meminfo", "MemAvailable:", 1024);
+  return free_in_system < least ? free_in_system : least;
 }

@@ -19,8 +19,9 @@ typedef struct Context {
   Buffer *scratch;  // see call_buffer
   Error *error;
   const Settings *settings;
-  void *url_cache; // the URL that was split last, for the next call on the same row
-  bool folding;    // constants are being computed at compile time
+  void *url_cache;  // the URL that was split last, for the next call on the same row
+  void *json_cache; // the JSON that was read last, likewise
+  bool folding;     // constants are being computed at compile time
 } Context;
 
 // Counts the rows at one point of a query, such as the scan or a lateral view.

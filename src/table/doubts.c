@@ -172,7 +172,9 @@ bool doubts_about_file(Buffer *notes, const Table *table, Source *file) {
   Review review = {.notes = notes, .table = table, .name = file->name, .arena = &arena};
   bool has_text =
       input_sample(&arena, file, &table->format, &sample, &ignored) && sample.text.length;
-  if (has_text && review_bytes(&review, sample.text))
+  // Part of one long line says nothing of the fields that follow.
+  bool has_line = has_text && (sample.is_whole || lines_last_start(&table->format, sample.text));
+  if (has_text && review_bytes(&review, sample.text) && has_line)
     take_lines(&review, lines_without_mark(sample.text));
   if (review.line_count) review_lines(&review);
   arena_free(&arena);

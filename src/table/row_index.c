@@ -245,6 +245,7 @@ AVX2 static void build_with_avx2(RowIndex *index, const TableFormat *format, Tex
   build_for_format(
       index, format, text,
       (Matcher){avx2_equal, avx2_has_non_ascii, avx2_has_rare, avx2_first, avx2_running_parity});
+  _mm256_zeroupper(); // gcc leaves it out here, and all later SSE code would stall
 }
 #endif
 
