@@ -1,4 +1,5 @@
-# `make deps` installs what the build lacks, and with `test` or `lint` after it what those lack too.
+# `make deps` installs what the build lacks, and with `test`, `coverage` or `lint` after it what
+# those lack too.
 .PHONY: deps
 deps:
 	@:
@@ -12,7 +13,7 @@ ifndef MAKE_RESTARTS
 .PHONY: look-for-packages
 include $(BUILD)/deps.done
 $(BUILD)/deps.done: look-for-packages
-	@CC='$(CC)' tools/deps build $(subst coverage,test,$(MAKECMDGOALS))
+	@CC='$(CC)' tools/deps build $(subst coverage,test coverage,$(MAKECMDGOALS))
 	@mkdir -p $(@D) && touch $@
 endif
 endif
