@@ -76,10 +76,22 @@ static Value initcap(Expr *call, const Value *arguments) {
   return call_text(call, buffer_text(out));
 }
 
+static Value reverse_ascii(char *out, Text text) {
+  size_t at = 0;
+  for (uint64_t word; at + sizeof word <= text.length; at += sizeof word) {
+    memcpy(&word, text.bytes + text.length - at - sizeof word, sizeof word);
+    word = __builtin_bswap64(word);
+    memcpy(out + at, &word, sizeof word);
+  }
+  for (; at < text.length; at++) out[at] = text.bytes[text.length - 1 - at];
+  return value_text((Text){out, text.length});
+}
+
 // Each byte keeps the continuation bytes that follow it, in malformed text too.
 static Value reverse(Expr *call, const Value *arguments) {
   Text text = value_as_text(arguments[0]);
   char *bytes = call_allocate(call, text.length);
+  if (text_is_ascii(text)) return reverse_ascii(bytes, text);
   for (size_t start = 0, end = 1; start < text.length; start = end++) {
     while (end < text.length && utf8_is_continuation(text.bytes[end])) end++;
     for (size_t at = start; at < end; at++) bytes[text.length - end + at - start] = text.bytes[at];

@@ -1,23 +1,11 @@
 #include "jdk/letter_case.h"
 
-#include <unicode/ucasemap.h>
 #include <unicode/uchar.h>
+#include <unicode/ustring.h>
 
 #include "base/utf8.h"
 
 enum { DOTTED_CAPITAL_I = 0x130, CAPITAL_SIGMA = 0x3A3, FINAL_SIGMA = 0x3C2 };
-
-// Flips the case of the 26 letters from `first`. NULL bytes unless the text is ASCII.
-static Text flip_ascii(Arena *arena, Text text, unsigned char first) {
-  char *flipped = arena_allocate(arena, text.length + BLOCK_SIZE);
-  for (size_t at = 0; at < text.length; at += BLOCK_SIZE) {
-    Block block = block_load_partial(text.bytes + at, text.length - at);
-    if (block_non_ascii(block) & block_first(text.length - at)) return (Text){0};
-    block ^= (Block)((Block)(block - first) < 26) & ('a' - 'A');
-    memcpy(flipped + at, &block, sizeof block);
-  }
-  return (Text){flipped, text.length};
-}
 
 // The next character in one direction that is no mark or format character, or else 0.
 static UChar32 step(Text text, size_t *at, bool forwards) {
@@ -64,32 +52,68 @@ static bool word_has_cased(Text text, size_t at, bool forwards) {
   }
 }
 
+// Each writes the character at `*at` in its case, moves past it, and returns the bytes written.
+typedef size_t CaseWriter(Text text, size_t *at, char *out);
+
 // Java finds a final sigma by words, where ICU looks only at its neighbours.
-Text case_lower(Arena *arena, Text text) {
-  Text ascii = flip_ascii(arena, text, 'A');
-  if (LIKELY(ascii.bytes)) return ascii;
-  char *lower = arena_allocate(arena, text.length + text.length / 2);
+static size_t write_lower(Text text, size_t *at, char *out) {
+  size_t start = *at;
+  uint32_t code = utf8_next(text, at);
+  bool final = code == CAPITAL_SIGMA && word_has_cased(text, start, false) &&
+               !word_has_cased(text, *at, true);
+  size_t length = utf8_encode(final ? FINAL_SIGMA : (uint32_t)u_tolower((UChar32)code), out);
+  return length + (code == DOTTED_CAPITAL_I ? utf8_encode(0x307, out + length) : 0);
+}
+
+// Holds every character whose upper case is several, by Unicode's SpecialCasing.txt.
+static bool may_expand(uint32_t code) {
+  return code == 0xDF || code == 0x149 || code == 0x1F0 || code == 0x390 || code == 0x3B0 ||
+         code == 0x587 || (code >= 0x1E96 && code <= 0x1FFF) || (code >= 0xFB00 && code <= 0xFB17);
+}
+
+static size_t write_upper(Text text, size_t *at, char *out) {
+  uint32_t code = utf8_next(text, at);
+  if (LIKELY(!may_expand(code))) return utf8_encode((uint32_t)u_toupper((UChar32)code), out);
+  UChar units[4];
+  UErrorCode status = U_ZERO_ERROR;
+  int32_t count = u_strToUpper(units, COUNT_OF(units), &(UChar){(UChar)code}, 1, "", &status);
   size_t length = 0;
-  for (size_t at = 0; at < text.length;) {
-    size_t start = at;
-    uint32_t code = utf8_next(text, &at);
-    bool final = code == CAPITAL_SIGMA && word_has_cased(text, start, false) &&
-                 !word_has_cased(text, at, true);
-    length += utf8_encode(final ? FINAL_SIGMA : (uint32_t)u_tolower((UChar32)code), lower + length);
-    if (code == DOTTED_CAPITAL_I) length += utf8_encode(0x307, lower + length);
+  for (int32_t i = 0; i < count; i++) length += utf8_encode(units[i], out + length);
+  return length;
+}
+
+// Flips the case of the 26 letters from `first`, up to the first byte that is not ASCII, and
+// returns how far that is. It writes whole blocks.
+static inline size_t flip_ascii(Text text, unsigned char first, char *out) {
+  for (size_t at = 0; at < text.length; at += BLOCK_SIZE) {
+    Block block = block_load_partial(text.bytes + at, text.length - at);
+    block ^= (Block)((Block)(block - first) < 26) & ('a' - 'A');
+    memcpy(out + at, &block, sizeof block);
+    uint32_t others = block_non_ascii(block);
+    if (others) return LESSER(at + mask_first(others), text.length);
   }
-  return (Text){lower, length};
+  return text.length;
+}
+
+static Text change_case(Arena *arena, Text text, unsigned char first, CaseWriter *write) {
+  char *out = arena_allocate(arena, text.length + BLOCK_SIZE);
+  size_t at = flip_ascii(text, first, out);
+  if (LIKELY(at == text.length)) return (Text){out, at};
+  out = memcpy(arena_allocate(arena, at + 3 * (text.length - at) + BLOCK_SIZE), out, at);
+  size_t length = at;
+  while (at < text.length) {
+    while (at < text.length && (text.bytes[at] & 0x80)) length += write(text, &at, out + length);
+    size_t flipped = flip_ascii(text_from(text, at), first, out + length);
+    at += flipped;
+    length += flipped;
+  }
+  return (Text){out, length};
+}
+
+Text case_lower(Arena *arena, Text text) {
+  return change_case(arena, text, 'A', write_lower);
 }
 
 Text case_upper(Arena *arena, Text text) {
-  Text ascii = flip_ascii(arena, text, 'a');
-  if (LIKELY(ascii.bytes)) return ascii;
-  int32_t room = (int32_t)LESSER(text.length * 3, (size_t)INT32_MAX);
-  char *upper = arena_allocate(arena, (size_t)room);
-  UErrorCode status = U_ZERO_ERROR;
-  UCaseMap *map = ucasemap_open("", 0, &status);
-  int32_t length =
-      ucasemap_utf8ToUpper(map, upper, room, text.bytes, (int32_t)text.length, &status);
-  ucasemap_close(map);
-  return (Text){upper, U_SUCCESS(status) ? (size_t)length : (size_t)room};
+  return change_case(arena, text, 'a', write_upper);
 }

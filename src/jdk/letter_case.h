@@ -1,5 +1,5 @@
 // String.toLowerCase and String.toUpperCase, in a locale with no rules of its own. The text must be
-// valid UTF-8; the result is a view of it, or is put in the arena, and at most three times as long.
+// valid UTF-8; the result is put in the arena, and is at most three times as long.
 #pragma once
 
 #include "base/text.h"
