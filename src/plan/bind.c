@@ -106,7 +106,7 @@ static bool bind_arguments(Binder *binder, const Scope *scope, const Node *call,
         ARENA_APPEND(arena, arguments->items, arguments->count, starred.items[j].expr);
       continue;
     }
-    bool is_branch = on_demand && i > 0;
+    bool is_branch = on_demand && i > 0 && binder->macro_call;
     binder->branches += is_branch;
     Expr *argument = bind_expression(binder, scope, node);
     binder->branches -= is_branch;
@@ -164,7 +164,7 @@ static Expr *bind_shape(Binder *binder, const Scope *scope, const CallShape *sha
   call = make_call(binder->context, shape, span);
   if (!call || !check_size(binder, call, span)) return NULL;
   if (!expr_fold(call)) {
-    // A branch that is never taken may hold a call that would fail.
+    // Hive computes constants even in a branch that is never taken, but not a macro's body.
     if (!binder->branches || binder->context->error->code == ERROR_INTERRUPTED) return NULL;
     error_clear(binder->context->error);
   }
@@ -326,7 +326,7 @@ static Expr *bind_node(Binder *binder, const Scope *scope, const Node *node) {
   case NODE_CALL: return bind_call(binder, scope, node);
   case NODE_CAST: return bind_unary(binder, scope, node);
   case NODE_STAR:
-    error_set(binder->context->error, ERROR_SEMANTIC, span, "* cannot stand here");
+    error_set(binder->context->error, ERROR_PARSE, span, "* cannot stand here");
     return NULL;
   default: return bind_name(binder, scope, node);
   }

@@ -49,7 +49,7 @@ typedef struct Binder {
   Context *context;
   const Macro *macros;    // those in sight
   const Span *macro_call; // inside a macro's body, where errors point
-  int branches;           // how many enclosing calls may never evaluate this
+  int branches;           // how many enclosing calls within a macro may never evaluate this
   int depth;
   bool sequential; // see Plan
   size_t bound;    // expressions so far

@@ -38,20 +38,6 @@ static bool scan_table(Planner *planner, Table *table, Span span, Relation *rela
   return true;
 }
 
-static bool refuse_table(Planner *planner, Name name) {
-  NearestName nearest = {.word = name.text};
-  const Table *table;
-  for (size_t i = 0; (table = catalog_table(planner->request->catalog, i)); i++)
-    nearest_name_offer(&nearest, table->name);
-  Text shown = error_excerpt(name.text);
-  error_set(planner->error, ERROR_TABLE_NOT_FOUND, name.span, "Table not found '%.*s'",
-            TEXT_FORMAT(shown));
-  if (nearest.best.bytes)
-    error_hint(planner->error, "did you mean %.*s? To query a file: .import FILE %.*s",
-               TEXT_FORMAT(nearest.best), TEXT_FORMAT(shown));
-  return error_hint(planner->error, "to query a file: .import FILE %.*s", TEXT_FORMAT(shown));
-}
-
 static bool rename_columns(Planner *planner, const CommonTable *table, Relation *relation) {
   enum { ERROR_TOO_MANY_NAMES = 10425 };
   ColumnSet columns = relation->columns;
@@ -89,8 +75,14 @@ static bool plan_table(Planner *planner, TableName name, Relation *relation) {
           text_equal(with->tables[search.found].name.text, name.table.text))
         return plan_common_table(planner, *with, search.found, relation);
   Table *table = catalog_find(planner->request->catalog, name.table.text);
-  if (!table || (database.bytes && !text_is(database, "default")))
-    return refuse_table(planner, name.table);
+  if (database.bytes && !text_is(database, "default")) {
+    error_set(planner->error, ERROR_TABLE_NOT_FOUND, name.table.span, "Table not found '%.*s'",
+              TEXT_FORMAT(error_excerpt(name.table.text)));
+    return error_hint(planner->error, "hivesh has one database, default");
+  }
+  if (!table)
+    return catalog_report_missing(planner->request->catalog, name.table.text, name.table.span,
+                                  planner->error);
   return scan_table(planner, table, name.table.span, relation);
 }
 
