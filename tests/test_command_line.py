@@ -196,3 +196,10 @@ def test_describe_and_show():
     assert "is in Hive, but not in hivesh" in rows("DESC FUNCTION st_point")
     assert "Did you mean parse_url?" in run("-e", "DESC FUNCTION parse_uri").stderr
     assert "LIKE 'parse%'" in run("-S", "-e", "SHOW FUNCTIONS LIKE 'parse*'").stderr
+
+
+def test_a_comment_may_hold_a_semicolon_and_a_value_a_lone_quote():
+    assert (
+        rows('/* first; of all */ SET hivevar:a=the \'nineties;\nSELECT "${a}";')
+        == "the 'nineties\n"
+    )

@@ -217,3 +217,10 @@ def test_transform_guesses_nothing_and_loses_no_row():
 def test_transform_reads_nulls_and_empty_lines():
     result = run(*TRANSFORM, "-e", "SELECT a IS NULL, b IS NULL FROM t", stdin="\\N\t\n\n")
     assert result.stdout == "true\tfalse\nfalse\ttrue\n"
+
+
+def test_a_second_import_replaces_the_first(tmp_path):
+    for name in ("first", "second"):
+        (tmp_path / name).write_text(f"url\nhttp://{name}.example/\n")
+    script = ".import first t\n.import second t\nSELECT * FROM t;"
+    assert rows(script, cwd=tmp_path) == "http://second.example/\n"

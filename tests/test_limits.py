@@ -37,6 +37,8 @@ def cap_memory():
         resource.setrlimit(resource.RLIMIT_AS, (3 << 30, 3 << 30))
 
 
+POSITIONS = "(SELECT posexplode(split(space(500000), ''))) t"
+
 PAST = {
     "chain of macros": (lambda: macros("m{n}(a)", 2100), "limit of 2000 levels"),
     "macros that double in depth": (lambda: macros("m{n}(m{n}(a))", 30), "limit of 2000 levels"),
@@ -80,6 +82,19 @@ PAST = {
         lambda: chain("SELECT concat(a, a, a, a, a, a, a, a) a FROM w{n}", 40),
         "limit of 1 GiB",
     ),
+    "collections in a column": (
+        lambda: f"CREATE TABLE t (a {'ARRAY<' * 25}INT{'>' * 25})",
+        "limit of 24 levels",
+    ),
+    "memory for a sort": (
+        lambda: f"SET hivesh.memory.limit=1MB; SELECT pos FROM {POSITIONS} ORDER BY pos",
+        "needs more than 1 MB",
+    ),
+    "memory for distinct values": (
+        lambda: f"SET hivesh.memory.limit=2M; SELECT count(DISTINCT pos) FROM {POSITIONS}",
+        "needs more than 2 MB",
+    ),
+    "pieces of a split": (lambda: "SELECT split(space(70000000), ' ')", "limit of 1 GiB"),
     "rows of stack": (lambda: "SELECT stack(2000000000, 1)", "limit of 1 GiB"),
     "variable that doubles": (
         lambda: "SET hivevar:a=x;" + "SET hivevar:a=${a}${a};" * 40,

@@ -61,3 +61,9 @@ def test_json_keeps_columns_of_one_name():
 def test_transform_keeps_one_line_a_row():
     script = r"SET hive.cli.print.header=true; SELECT NULL, 'NULL', '', 'a\tb\r\nc'"
     assert rows(script, "--outputformat=transform") == "\\N\tNULL\t\ta\\tb\\r\\nc\n"
+
+
+def test_transform_passes_malformed_text_on_as_it_is(tmp_path):
+    (tmp_path / "t").write_bytes(b"A\xff\n")
+    script = "CREATE TABLE t (a STRING); LOAD DATA LOCAL INPATH 't' INTO TABLE t; SELECT a FROM t"
+    assert rows(script, "--outputformat=transform", cwd=tmp_path) == "A\\xff\n"

@@ -108,6 +108,15 @@ def test_long_scan_shows_progress_and_erases_it():
         assert re.search(rb"Reading\.+\r\x1b\[K(OK\r\n)?\d+\r\n", shell.raw)
 
 
+def test_long_scan_of_a_file_shows_how_far_it_is(tmp_path):
+    (tmp_path / "t").write_text("http://a.example/\n" * 1_000_000)
+    script = "SELECT max(md5(repeat(url, 500))) FROM t"
+    with Terminal("--table", "t=t", "--columns=url", "-e", script, cwd=tmp_path) as shell:
+        assert re.search(r"\[#*\.+\] \d+$", shell.expect("%"))
+        shell.process.kill()
+        shell.wait()
+
+
 def test_control_characters_are_shown_escaped(shell):
     decoded = "reflect('java.net.URLDecoder', 'decode', '%1B[2J%0A%C2%9B%E2%80%AE')"
     assert shell.enter(f"SELECT {decoded}, 1;").startswith("\\x1B[2J\\n\\u009B\\u202E\t1")

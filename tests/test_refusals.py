@@ -1,0 +1,28 @@
+"""What Hive has and hivesh lacks is refused by name, and a near miss gets a hint."""
+
+import pytest
+from harness import run
+
+TABLE = "CREATE TABLE t (a STRING)"
+
+
+@pytest.mark.parametrize(
+    ("script", "message"),
+    [
+        ("SELECT sentences('a')", "Hive has the function sentences, but hivesh does not"),
+        ("SELECT url_decode('a')", "did you mean spark.url_decode?"),
+        ("SELECT * FROM srcc", "did you mean src?"),
+        ("SELECT * FROM logs.src", "hivesh has one database"),
+        (f"{TABLE} STORED AS JSONFILE", "Hive has tables of JSON"),
+        (f"{TABLE} ROW FORMAT SERDE 'org.apache.hive.hcatalog.data.JsonSerDe'", "get_json_object"),
+        (f"{TABLE} STORED AS INPUTFORMAT 'a.In' OUTPUTFORMAT 'a.Out'", "only TextInputFormat"),
+        (f"{TABLE} TBLPROPERTIES ('timestamp.formats'='y')", "property timestamp.formats"),
+        ("SELECT xpath_int('<a/>', 'position()')", "belong in a [predicate]"),
+        (f"SELECT width_bucket(1.5, -{'9' * 38}, {'9' * 38}, 10)", "cast the number to DOUBLE"),
+    ],
+)
+def test_refusal(script, message):
+    result = run("-S", stdin=script)
+    assert result.returncode != 0
+    assert result.stdout == ""
+    assert message in " ".join(result.stderr.split())
