@@ -95,3 +95,20 @@ def test_sets_and_sorting_of_short_and_long_arrays(tmp_path):
 def test_a_null_has_its_reason(expression, reason):
     result = run(stdin=f"SELECT {expression};\n.why\n")
     assert reason in result.stdout + result.stderr
+
+
+@pytest.mark.parametrize(
+    ("doubled", "limit"),
+    [
+        ("array(a, a)", "1 GiB"),
+        ("map(1, a, 2, a)", "1 GiB"),
+        ("struct(a, a)", "100000 parts"),
+        ("named_struct('x', a, 'y', a)", "100000 parts"),
+    ],
+)
+def test_a_value_that_keeps_doubling_is_refused(doubled, limit):
+    query = "SELECT repeat(dummy, 1000) AS a FROM dual"
+    for _ in range(60):
+        query = f"SELECT {doubled} AS a FROM ({query}) t"
+    result = run("-S", stdin=query + ";")
+    assert (result.stdout, limit in result.stderr) == ("", True), result.stderr

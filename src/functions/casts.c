@@ -107,7 +107,6 @@ Expr *expr_field(Expr *expr, Text name, Span span) {
       error_hint(error, "look a key up with ['%.*s']", TEXT_FORMAT(name));
     return NULL;
   }
-  NearestName nearest = {.word = name};
   for (size_t i = 0; i < owner->field_count; i++) {
     const Field *candidate = &owner->fields[i];
     if (text_equal(candidate->name, name)) {
@@ -118,8 +117,10 @@ Expr *expr_field(Expr *expr, Text name, Span span) {
       call->span = span;
       return call;
     }
-    nearest_name_offer(&nearest, candidate->name);
   }
+  NearestName nearest = {.word = name};
+  for (size_t i = 0; i < owner->field_count; i++)
+    nearest_name_offer(&nearest, owner->fields[i].name);
   error_set(error, ERROR_SEMANTIC, span, "No field %.*s in %s", TEXT_FORMAT(name),
             type_name(arena, owner));
   error_suggest(error, &nearest);

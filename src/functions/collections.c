@@ -1,6 +1,7 @@
 // Making arrays, maps and structs, and looking into them.
 #include "base/ascii.h"
 #include "functions/expr.h"
+#include "functions/nesting.h"
 #include "functions/operands.h"
 #include "types/value_set.h"
 
@@ -25,7 +26,7 @@ static const Type *unify_items(Expr *call, size_t first, size_t step) {
 static bool bind_array(Expr *call) {
   const Type *element = unify_items(call, 0, 1);
   if (element) call->type = type_array(call->context->statement, element);
-  return element;
+  return element && nesting_limit(call);
 }
 
 // A repeated key keeps its first place and takes its last value.
@@ -55,7 +56,7 @@ static bool bind_map(Expr *call) {
   const Type *key = unify_items(call, 0, 2);
   const Type *value = key ? unify_items(call, 1, 2) : NULL;
   if (value) call->type = type_map(call->context->statement, key, value);
-  return value;
+  return value && nesting_limit(call);
 }
 
 static bool bind_struct(Expr *call) {
@@ -64,7 +65,7 @@ static bool bind_struct(Expr *call) {
   for (size_t i = 0; i < call->count; i++)
     fields[i] = (Field){text_format(arena, "col%zu", i + 1), call_type(call, i)};
   call->type = type_struct(arena, fields, call->count);
-  return true;
+  return nesting_limit(call);
 }
 
 // The first or the second `half` of each pair.
@@ -105,7 +106,7 @@ static bool bind_named_struct(Expr *call) {
     fields[i / 2] = (Field){text_copy_lower(arena, name), call_type(call, i + 1)};
   }
   call->type = type_struct(arena, fields, call->count / 2);
-  return true;
+  return nesting_limit(call);
 }
 
 static Value size(Expr *call, const Value *arguments) {

@@ -6,7 +6,7 @@ static const NullReason not_an_object = {"the JSON is not an object",
 static const NullReason key_absent = {"the JSON object has no such key",
                                       "json_tuple takes plain keys, not paths such as $.key"};
 
-// The document that was read last.
+// The document that was read last on this thread, for the next call on the same row.
 typedef struct OpenDocument {
   Text text;
   uint64_t epoch;
@@ -16,13 +16,12 @@ typedef struct OpenDocument {
 } OpenDocument;
 
 typedef struct JsonCall {
-  OpenDocument *document;
   JsonPath path; // of get_json_object, if it is constant
   Value *keys;   // of json_tuple; NULL until the first row that has a document
 } JsonCall;
 
 static const OpenDocument *open_document(const Expr *call, Value value) {
-  OpenDocument *document = ((JsonCall *)call->state)->document;
+  OpenDocument *document = call->context->json_cache;
   Text text = value_as_text(value);
   if (document->epoch == call->context->epoch && document->text.bytes == text.bytes &&
       document->text.length == text.length)
@@ -35,12 +34,14 @@ static const OpenDocument *open_document(const Expr *call, Value value) {
 
 static JsonCall *prepare(Expr *call) {
   Context *context = call->context;
-  JsonCall *state = ARENA_NEW(context->statement, JsonCall);
-  state->document = ARENA_NEW(context->statement, OpenDocument);
-  state->document->text.length = SIZE_MAX; // like no value
-  state->document->nodes = buffer_new(context->statement);
-  call->state = state;
-  return state;
+  if (!context->json_cache) {
+    OpenDocument *document = ARENA_NEW(context->statement, OpenDocument);
+    document->text.length = SIZE_MAX; // like no value
+    document->nodes = buffer_new(context->statement);
+    context->json_cache = document;
+  }
+  call->state = ARENA_NEW(context->statement, JsonCall);
+  return call->state;
 }
 
 static Value follow(Expr *call, Value json, const JsonPath *path) {
