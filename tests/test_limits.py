@@ -204,3 +204,21 @@ def test_many_inserts_and_a_long_in_list():
         INSERT INTO t VALUES {series("(-{next})")};
         SELECT count(*), count(if(a IN ({series("{n}")}), 1, NULL)) FROM t;"""
     assert rows(script) == f"{2 * MANY}\t{MANY}\n"
+
+
+def test_header_past_what_import_reads(tmp_path):
+    (tmp_path / "t.csv").write_text(
+        f"{series('name{n}', 20_000, ',')}\n{series('{n}', 20_000, ',')}\n"
+    )
+    result = run("--table", "t=t.csv", "-e", "SELECT 1", cwd=tmp_path)
+    assert result.returncode == 1
+    assert "limit of 128 KiB" in result.stderr
+    assert rows("SELECT * FROM t", "--table", "t=t.csv", "--columns=a,b", cwd=tmp_path) == "0\t1\n"
+
+
+@pytest.mark.parametrize("header", ["", "body\n"])
+def test_rows_longer_than_what_import_judges_by(tmp_path, header):
+    (tmp_path / "t.txt").write_text(header + ("/" + " " * 200_000 + "\n") * 2)
+    options = ["--table", "t=t.txt", "--header" if header else "--no-header", "--columns=body"]
+    result = run("-S", *options, "-e", "SELECT length(body) FROM t", cwd=tmp_path)
+    assert (result.stdout, result.stderr) == ("200001\n200001\n", "")

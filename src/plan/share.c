@@ -20,6 +20,7 @@ static bool is_literal(const Expr *expr) {
 
 static uint64_t hash_shape(const CallShape *shape) {
   uint64_t hash = shape->field.bytes ? text_hash(shape->field) : (uintptr_t)shape->function;
+  if (shape->type) hash = hash_combine(shape->type->kind, (uint64_t)shape->type->length);
   for (size_t i = 0; i < shape->arguments.count; i++) {
     const Expr *argument = shape->arguments.items[i];
     hash = hash_combine(hash, is_literal(argument) ? value_hash(argument->type, *argument->slot)

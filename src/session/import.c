@@ -104,9 +104,15 @@ static bool guess_format(Import *import) {
                      "--skip=%zu goes past the start of %s, by which its layout is judged",
                      request->skipped_lines, source_name(import));
   import->layout = layout_guess(&import->arena, text, sample.is_whole, &request->choices);
+  bool ends_in_first_line = !sample.is_whole && !lines_last_start(format, text);
+  if (ends_in_first_line && import->layout.heading_count && !request->columns.bytes) {
+    error_set(import->error, ERROR_COMMAND, (Span){0},
+              "the header of %s is longer than hivesh's limit of 128 KiB", source_name(import));
+    return error_hint(import->error, "name the columns with --columns, or use CREATE TABLE");
+  }
   format->delimiter = import->layout.delimiter;
   format->quote = import->layout.quote;
-  format->trims = import->layout.trims;
+  format->trims = import->layout.trims && !ends_in_first_line;
   format->header_lines = request->skipped_lines + import->layout.lead_lines;
   format->refuses_extra_fields = !request->columns.bytes;
   return true;

@@ -259,8 +259,10 @@ static size_t count_columns(const Reading *reading) {
   return widest;
 }
 
-static const char *find_doubt(const Reading *reading, Text text, const LayoutChoices *choices) {
-  if (reading->row_count == reading->first + reading->has_header) return "has no rows";
+static const char *find_doubt(const Reading *reading, Text text, bool is_whole,
+                              const LayoutChoices *choices) {
+  if (reading->row_count == reading->first + reading->has_header)
+    return is_whole ? "has no rows" : NULL;
   if (reading->quote_faults)
     return "has quotes where CSV has none; if they are text, add --quote=none";
   if (reading->usual_width > 1 && !choices->delimiter.bytes && splits_addresses(reading, text))
@@ -301,7 +303,7 @@ Layout layout_guess(Arena *arena, Text text, bool is_whole, const LayoutChoices 
                    .quote = reading.format.quote,
                    .trims = reading.row_count && is_mostly_padded(&reading),
                    .column_count = count_columns(&reading),
-                   .doubt = find_doubt(&reading, text, choices)};
+                   .doubt = find_doubt(&reading, text, is_whole, choices)};
   if (!reading.has_header) return layout;
   const Row *header = &reading.rows[reading.first];
   layout.headings = header->cells;
