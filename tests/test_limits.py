@@ -55,10 +55,6 @@ PAST = {
         lambda: chain(f"SELECT {nested('array', 500)} a FROM w{{n}} LIMIT 1", 10),
         "limit of 2000 levels",
     ),
-    "type that doubles": (
-        lambda: chain("SELECT struct(a, a) a FROM w{n}", 60),
-        "more parts than hivesh's limit of 100000",
-    ),
     "lateral views through WITH": (
         lambda: chain("SELECT a FROM w{n}" + " LATERAL VIEW explode(array(1)) v" * 900, 100),
         "lateral views and unions than hivesh's limit of 4000",

@@ -1,6 +1,16 @@
 #include "functions/nesting.h"
 
-enum { MAX_TYPE_PARTS = 100000 };
+enum { MAX_TYPE_PARTS = 100000, MAX_TYPE_DEPTH = 2000 };
+
+static int depth_of(const Type *type) {
+  if (!type || !type_in(type, KINDS_COLLECTION)) return 0;
+  int deepest = depth_of(type->element);
+  for (size_t i = 0; i < type->field_count; i++) {
+    int depth = depth_of(type->fields[i].type);
+    deepest = GREATER(deepest, depth);
+  }
+  return deepest + 1;
+}
 
 // Each adds to a total, and stops once that is past its limit.
 
@@ -30,7 +40,10 @@ static Value measure_first(Expr *call, const Value *arguments) {
 bool nesting_limit(Expr *call) {
   for (size_t i = 0; i < call->count; i++)
     if (type_in(call_type(call, i), KINDS_COLLECTION)) call->kernel = measure_first;
-  return add_parts(0, call->type) <= MAX_TYPE_PARTS ||
-         call_refuse(call, ERROR_SEMANTIC, "its type is past hivesh's limit of %d parts",
-                     MAX_TYPE_PARTS);
+  if (add_parts(0, call->type) > MAX_TYPE_PARTS)
+    return call_refuse(call, ERROR_SEMANTIC, "its type is past hivesh's limit of %d parts",
+                       MAX_TYPE_PARTS);
+  return depth_of(call->type) <= MAX_TYPE_DEPTH ||
+         call_refuse(call, ERROR_SEMANTIC, "its type nests past hivesh's limit of %d levels",
+                     MAX_TYPE_DEPTH);
 }

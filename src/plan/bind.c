@@ -5,7 +5,7 @@
 #include "plan/share.h"
 
 // Macros and WITH can make a statement grow exponentially as they are expanded.
-enum { MAX_BOUND = 2000000, MAX_DEPTH = 2 * SYNTAX_MAX_DEPTH, MAX_TYPE_PARTS = 100000 };
+enum { MAX_BOUND = 2000000, MAX_DEPTH = 2 * SYNTAX_MAX_DEPTH };
 
 static Span span_of(const Binder *binder, Span written) {
   return binder->macro_call ? *binder->macro_call : written;
@@ -138,31 +138,12 @@ static Expr *make_call(Context *context, const CallShape *shape, Span span) {
   return expr_call(context, shape->function, arguments, shape->arguments.count, span);
 }
 
-// Counts `parts_left` down. A type that holds another twice doubles at each level, and whatever
-// prints or compares it walks all of it.
-static bool type_fits(const Type *type, int levels_left, int *parts_left) {
-  if (!type) return true;
-  if (levels_left < 0 || --*parts_left < 0) return false;
-  for (size_t i = 0; i < type->field_count; i++)
-    if (!type_fits(type->fields[i].type, levels_left - 1, parts_left)) return false;
-  return type_fits(type->key, levels_left - 1, parts_left) &&
-         type_fits(type->element, levels_left - 1, parts_left);
-}
-
-static Expr *check_size(Binder *binder, Expr *call, Span span) {
-  int parts_left = MAX_TYPE_PARTS;
-  if (call->depth <= MAX_DEPTH && type_fits(call->type, MAX_DEPTH, &parts_left)) return call;
-  if (parts_left >= 0) return refuse_depth(binder, span);
-  error_set(binder->context->error, ERROR_SEMANTIC, span,
-            "The type of this has more parts than hivesh's limit of %d", MAX_TYPE_PARTS);
-  return NULL;
-}
-
 static Expr *bind_shape(Binder *binder, const Scope *scope, const CallShape *shape, Span span) {
   Expr *call = share_find(binder, shape);
   if (call) return call;
   call = make_call(binder->context, shape, span);
-  if (!call || !check_size(binder, call, span)) return NULL;
+  if (!call) return NULL;
+  if (call->depth > MAX_DEPTH) return refuse_depth(binder, span);
   if (!expr_fold(call)) {
     // Hive computes constants even in a branch that is never taken, but not a macro's body.
     if (!binder->branches || binder->context->error->code == ERROR_INTERRUPTED) return NULL;
