@@ -206,6 +206,12 @@ def test_the_users_options_for_java_hold(hivesh):
     assert hivesh(script, env=options).stdout == "example\n"
 
 
+def test_no_jvm_is_loaded_until_one_is_needed(hivesh):
+    traced = {"LD_DEBUG": "files"}
+    assert "libjvm" not in hivesh("ADD JAR udfs.jar; SELECT upper('a');", env=traced).stderr
+    assert "libjvm" in hivesh(create("DecodeUrl"), env=traced).stderr
+
+
 def test_common_reflection_needs_no_java():
     script = "SELECT reflect('java.lang.Math', 'abs', -1), reflect2('a', 'toUpperCase');"
     assert rows(script, env=NO_JAVA) == "1\tA\n"
@@ -236,7 +242,7 @@ def test_memory_does_not_grow_with_the_rows(folder):
     _, status, usage = os.wait4(process.pid, 0)
     process.returncode = status
     assert status == 0
-    assert usage.ru_maxrss < 250_000  # kilobytes, for half a gigabyte each way
+    assert usage.ru_maxrss < 200_000  # kilobytes, for half a gigabyte each way
 
 
 @pytest.fixture

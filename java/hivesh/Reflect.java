@@ -30,7 +30,8 @@ final class Reflect implements Site {
       Throwable cause = failure instanceof InvocationTargetException ? failure.getCause() : failure;
       if (cause instanceof NoClassDefFoundError) throw Failure.of(cause);
       if (!warned && !Bridge.interruptRequested()) {
-        Failure.warn("reflect gives NULL where " + method.getName() + " fails, first with " + cause);
+        Failure.warn(
+            "reflect gives NULL where " + method.getName() + " fails, first with " + cause);
       }
       warned = true;
     }

@@ -64,7 +64,8 @@ final class Signature {
       for (Class<?> parameter : method.getParameterTypes()) form.add(parameter.getSimpleName());
       if (method.getName().equalsIgnoreCase(name)) near.add(form.toString());
     }
-    String hint = near.isEmpty() ? "" : "no argument is converted; it has " + String.join(", ", near);
+    String hint =
+        near.isEmpty() ? "" : "no argument is converted; it has " + String.join(", ", near);
     return owner.getClassLoader() == Signature.class.getClassLoader()
         ? Failure.unsupported("hivesh's " + owner.getName() + " has no method " + call, hint)
         : Failure.failed(owner.getName() + " has no method " + call, hint);

@@ -138,7 +138,8 @@ final class Udf implements Site {
       if (arguments[i] == null && classes[i].isPrimitive()) {
         throw Failure.failed(
             unableTo("argument " + (i + 1) + " is NULL, which a Java " + classes[i] + " cannot be"),
-            "declare the parameter as " + Primitives.plainClass(parameters[i].kind).getSimpleName());
+            "declare the parameter as "
+                + Primitives.plainClass(parameters[i].kind).getSimpleName());
       }
     }
     if (fixed < parameters.length) arguments[fixed] = readRest(request, fixed);

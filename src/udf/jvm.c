@@ -28,6 +28,7 @@ bool jvm_carried_jar(Text *jar, Error *error) {
 #else
 
 #include <dlfcn.h>
+#include <fnmatch.h>
 #include <jvmti.h>
 #include <locale.h>
 #include <pthread.h>
@@ -119,12 +120,21 @@ static bool create_keeping_locale(CreateMachine *create, JNIEnv **env, JavaVMIni
   return created;
 }
 
+// A JVM that is given two collectors ends the process.
+static bool user_names_collector(void) {
+  static const char *const variables[] = {"JAVA_TOOL_OPTIONS", "_JAVA_OPTIONS"};
+  for (size_t i = 0; i < COUNT_OF(variables); i++) {
+    const char *options = getenv(variables[i]);
+    if (options && fnmatch("*-XX:+Use*GC*", options, 0) == 0) return true;
+  }
+  return false;
+}
+
 static bool create_machine(CreateMachine *create) {
   JavaVMOption options[] = {
-      {"-Xrs"},    // leaves Ctrl-C to the shell
-      {"-Xss8m"},  // which also bounds the main thread's stack from now on
-      {"-Xmn32m"}, // keeps a long scan small; no collector is named, so that the user's choice
-                   // holds
+      {"-Xrs"},   // leaves Ctrl-C to the shell
+      {"-Xss8m"}, // which also bounds the main thread's stack from now on
+      {"-Xmn32m"},
       {"-XX:-UsePerfData"},
       {"-XX:+DisplayVMOutputToStderr"},
       {"-XX:-OmitStackTraceInFastThrow"}, // or a frequent exception loses its message
@@ -132,9 +142,10 @@ static bool create_machine(CreateMachine *create) {
       {"-Dfile.encoding=UTF-8"},
       {"--add-opens=java.base/java.lang=ALL-UNNAMED"}, // as Hive does; Java 8 ignores these
       {"--add-opens=java.base/java.util=ALL-UNNAMED"},
+      {"-XX:+UseSerialGC"}, // last, to be left out; others take four times the memory over a scan
   };
-  JavaVMInitArgs arguments = {JNI_VERSION_1_8, COUNT_OF(options), options,
-                              .ignoreUnrecognized = true};
+  JavaVMInitArgs arguments = {JNI_VERSION_1_8, (jint)COUNT_OF(options) - user_names_collector(),
+                              options, .ignoreUnrecognized = true};
   JNIEnv *env = NULL;
   if (!create_keeping_locale(create, &env, &arguments)) return false;
   pthread_key_create(&jvm.attachment, detach);

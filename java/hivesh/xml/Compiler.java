@@ -62,8 +62,8 @@ final class Compiler {
       throws XPathException {
     String name = Pattern.quote(variable.getLocalName());
     if (Pattern.compile("declare\\s+variable\\s+\\$" + name + "\\s").matcher(query).find()) return;
-    compiler.getUnderlyingStaticContext()
-        .declareGlobalVariable(variable.getStructuredQName(), SequenceType.ANY_SEQUENCE, null, true);
+    compiler.getUnderlyingStaticContext().declareGlobalVariable(
+        variable.getStructuredQName(), SequenceType.ANY_SEQUENCE, null, true);
   }
 
   private static Failure refusal(Exception error) {

@@ -93,7 +93,8 @@ public final class XmlQuery implements Site {
   private String cell(XQueryExecutable column, XdmItem row) {
     try {
       XdmSequenceIterator<XdmItem> items = start(column, row);
-      AtomicValue atom = items.hasNext() ? items.next().getUnderlyingValue().atomize().head() : null;
+      if (!items.hasNext()) return null;
+      AtomicValue atom = items.next().getUnderlyingValue().atomize().head();
       return atom == null ? null : atom.getStringValue();
     } catch (SaxonApiException | XPathException | RuntimeException | StackOverflowError error) {
       warn(error);

@@ -9,7 +9,9 @@ public class BooleanWritable implements WritableComparable<BooleanWritable> {
   public boolean get() { return value; }
   public void set(boolean value) { this.value = value; }
 
-  @Override public int compareTo(BooleanWritable other) { return Boolean.compare(value, other.value); }
+  @Override public int compareTo(BooleanWritable other) {
+    return Boolean.compare(value, other.value);
+  }
   @Override public int hashCode() { return value ? 0 : 1; }
   @Override public String toString() { return String.valueOf(value); }
 

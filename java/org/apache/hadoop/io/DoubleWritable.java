@@ -9,7 +9,9 @@ public class DoubleWritable implements WritableComparable<DoubleWritable> {
   public double get() { return value; }
   public void set(double value) { this.value = value; }
 
-  @Override public int compareTo(DoubleWritable other) { return Double.compare(value, other.value); }
+  @Override public int compareTo(DoubleWritable other) {
+    return Double.compare(value, other.value);
+  }
   @Override public int hashCode() { return (int) Double.doubleToLongBits(value); }
   @Override public String toString() { return String.valueOf(value); }
 

@@ -17,6 +17,7 @@ public class HiveDecimalWritable implements Writable {
   @Override public String toString() { return value.toString(); }
 
   @Override public boolean equals(Object other) {
-    return other instanceof HiveDecimalWritable && value.equals(((HiveDecimalWritable) other).value);
+    return other instanceof HiveDecimalWritable
+        && value.equals(((HiveDecimalWritable) other).value);
   }
 }

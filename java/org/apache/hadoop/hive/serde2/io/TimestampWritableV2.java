@@ -18,6 +18,7 @@ public class TimestampWritableV2 implements Writable {
   @Override public String toString() { return value.toString(); }
 
   @Override public boolean equals(Object other) {
-    return other instanceof TimestampWritableV2 && value.equals(((TimestampWritableV2) other).value);
+    return other instanceof TimestampWritableV2
+        && value.equals(((TimestampWritableV2) other).value);
   }
 }
