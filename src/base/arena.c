@@ -33,6 +33,7 @@ void arena_add_block(Arena *arena, size_t size) {
   block->older = arena->blocks;
   block->size = size;
   arena->held += size;
+  arena->has_grown = true;
   start_block(arena, block);
 }
 
@@ -53,6 +54,7 @@ void arena_on_reset(Arena *arena, void (*release)(void *handle), void *handle) {
   ArenaCleanup *cleanup = arena_allocate(arena, sizeof *cleanup);
   *cleanup = (ArenaCleanup){arena->cleanups, release, handle};
   arena->cleanups = cleanup;
+  arena->has_grown = true;
 }
 
 void arena_reset(Arena *arena) {
@@ -68,6 +70,7 @@ void arena_reset(Arena *arena) {
   arena->held = newest->size;
   start_block(arena, newest);
   arena->start = arena->next;
+  arena->has_grown = false;
 }
 
 void arena_free(Arena *arena) {

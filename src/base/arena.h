@@ -16,7 +16,8 @@ typedef struct Arena {
   char *start; // what `next` was after the last reset
   struct ArenaBlock *blocks;
   struct ArenaCleanup *cleanups;
-  size_t held; // bytes taken from the heap
+  size_t held;    // bytes taken from the heap
+  bool has_grown; // by a block or a cleanup, since the last reset
 } Arena;
 
 enum { ARENA_ALIGNMENT = 16 };
@@ -58,10 +59,21 @@ void arena_on_reset(Arena *arena, void (*release)(void *handle), void *handle);
 // Gives everything back, and keeps one block for the next use.
 void arena_reset(Arena *arena);
 
-// A reset that costs next to nothing if the arena is unused. True if it was used.
+static inline bool arena_is_used(const Arena *arena) {
+  return arena->next != arena->start;
+}
+
+// A reset that costs next to nothing while one block suffices. True if the arena was used.
 static inline bool arena_recycle(Arena *arena) {
-  if (arena->next == arena->start) return false;
-  arena_reset(arena);
+  if (!arena_is_used(arena)) return false;
+  if (UNLIKELY(arena->has_grown)) {
+    arena_reset(arena);
+    return true;
+  }
+  size_t used = (size_t)(arena->next - arena->start);
+  ASAN_POISON_MEMORY_REGION(arena->start, used);
+  arena->next = arena->start;
+  arena->left += used;
   return true;
 }
 

@@ -1,4 +1,4 @@
-// Up to 32 bytes of text in two vectors, to be copied, compared or hashed without a branch on the
+// Up to 32 bytes of text in two vectors, to be compared or hashed without a branch on the
 // length. Hosts, keys and most other fields are that short, and their lengths are unpredictable.
 #pragma once
 
@@ -33,12 +33,6 @@ short_text_load(Text text) {
 
 static inline bool short_text_equal(ShortText a, ShortText b) {
   return block_mask((a.low == b.low) & (a.high == b.high)) == block_first(BLOCK_SIZE);
-}
-
-// Writes all SHORT_TEXT_BYTES.
-static inline void short_text_store(char *out, ShortText text) {
-  memcpy(out, &text.low, BLOCK_SIZE);
-  memcpy(out + BLOCK_SIZE, &text.high, BLOCK_SIZE);
 }
 
 static inline uint64_t short_text_fold(Block block, uint64_t left, uint64_t right) {

@@ -50,10 +50,20 @@ static inline bool begin_row(Worker *worker) {
   return LIKELY(!interrupt_requested()) || interrupt_check(worker->context.error);
 }
 
-static bool push_scanned_row(void *visitor) {
-  Worker *worker = visitor;
+static NEVER_INLINE bool push_row_carefully(Worker *worker) {
   Stage *first = worker->pipeline->first;
   return begin_row(worker) && first->push(first);
+}
+
+// Written so that the usual row makes no call, and ends in a jump to its push.
+static bool push_scanned_row(void *visitor) {
+  Worker *worker = visitor;
+  Pipeline *pipeline = worker->pipeline;
+  if (UNLIKELY(pipeline->clock.memory.has_grown || interrupt_requested()))
+    return push_row_carefully(worker);
+  worker->context.epoch++;
+  worker_begin_row(worker, &pipeline->clock);
+  return pipeline->first->push(pipeline->first);
 }
 
 static bool load_row(Worker *worker, size_t index) {

@@ -17,6 +17,35 @@ static bool push_output(Stage *stage) {
   return crew_count_row(stage->worker, own->sink);
 }
 
+// The rest serve an output with no LIMIT and no watcher.
+static ALWAYS_INLINE bool add_row(Worker *worker, const RowWriter *writer, const Value *row) {
+  Batch *batch = worker->batch;
+  batch->rows++;
+  writer->format(writer, row, &batch->bytes);
+  return LIKELY(batch->bytes.length <= BATCH_BYTES) || crew_commit_early(worker);
+}
+
+static bool push_one_column(Stage *stage) {
+  if (UNLIKELY(stage->worker->watcher)) return push_output(stage);
+  OwnOutput *own = stage->state;
+  own->row[0] = expr_evaluate(stage->expressions.items[0]);
+  return own->row[0].state != VALUE_FAILED && add_row(stage->worker, own->writer, own->row);
+}
+
+// The columns lie side by side already, as those of a table function do.
+static bool push_slots(Stage *stage) {
+  if (UNLIKELY(stage->worker->watcher)) return push_output(stage);
+  const OwnOutput *own = stage->state;
+  return add_row(stage->worker, own->writer, stage->expressions.items[0]->slot);
+}
+
+static bool are_slots_in_a_row(ExprList columns) {
+  const Value *first = columns.items[0]->slot;
+  for (size_t i = 0; i < columns.count; i++)
+    if (!first || columns.items[i]->slot != first + i) return false;
+  return true;
+}
+
 static void attach_output(Sink *sink, Stage *stage) {
   OwnOutput *own = arena_allocate(stage->worker->context.statement,
                                   sizeof *own + stage->expressions.count * sizeof(Value));
@@ -24,6 +53,11 @@ static void attach_output(Sink *sink, Stage *stage) {
   own->writer = sink->run->request->writer;
   stage->state = own;
   stage->push = push_output;
+  if (stage->limit != NO_LIMIT) return;
+  if (are_slots_in_a_row(stage->expressions))
+    stage->push = push_slots;
+  else if (stage->expressions.count == 1)
+    stage->push = push_one_column;
 }
 
 static size_t start_of_row(const Batch *batch, uint64_t row) {

@@ -51,25 +51,26 @@ static Value evaluate_all_arguments(Expr *call) {
   return null ? *null : call->kernel(call, call->values);
 }
 
-__attribute__((noinline)) static Value call_with_unusual_argument(Expr *call) {
-  return settles_call(call, call->varying_value) ? *call->varying_value
-                                                 : call->kernel(call, call->values);
+static Value call_unusually(Expr *call, const Value *arguments) {
+  if (settles_call(call, call->varying_value)) return *call->varying_value;
+  return call->kernel(call, arguments);
 }
 
-// The usual call: the other arguments are constants, and already in `values`.
-static inline Value call_with(Expr *call, Value argument) {
-  *call->varying_value = argument;
-  if (LIKELY(argument.state == VALUE_PRESENT)) return call->kernel(call, call->values);
-  if (value_is_null(argument) && call->function->nulls == NULLS_PASS_THROUGH) return argument;
-  return call_with_unusual_argument(call);
-}
+// The usual calls: the other arguments are constants, and already in `values`.
 
 static Value evaluate_on_column(Expr *call) {
-  return call_with(call, *call->varying->slot);
+  const Value *column = call->varying->slot;
+  Kernel *kernel = column->state == VALUE_PRESENT ? call->kernel : call_unusually;
+  *call->varying_value =
+      (Value){.integer = column->integer, .length = column->length, .state = column->state};
+  return kernel(call, call->values);
 }
 
 static Value evaluate_on_call(Expr *call) {
-  return call_with(call, call->varying->evaluate(call->varying));
+  Value argument = call->varying->evaluate(call->varying);
+  Kernel *kernel = argument.state == VALUE_PRESENT ? call->kernel : call_unusually;
+  *call->varying_value = argument;
+  return kernel(call, call->values);
 }
 
 static Value evaluate_on_demand(Expr *call) {

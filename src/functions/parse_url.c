@@ -132,7 +132,7 @@ static Value parse_url_host(Expr *call, const Value *arguments) {
   return part_of(open_url(call->context, arguments[0]), PART_HOST);
 }
 
-__attribute__((noinline)) static Value parse_url_key(Expr *call, const Value *arguments) {
+static NEVER_INLINE Value parse_url_key(Expr *call, const Value *arguments) {
   if (UNLIKELY(value_is_null(arguments[0]))) return arguments[0];
   return key_value(call, open_url(call->context, arguments[0]), call->state);
 }

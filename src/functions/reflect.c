@@ -192,6 +192,20 @@ static bool check_name(Expr *call, size_t index) {
                               "a string");
 }
 
+// The usual call: a method of one varying argument, whose result is a string already.
+static Value invoke_for_text(Expr *call, const Value *arguments) {
+  if (UNLIKELY(value_is_null(arguments[FIRST_PARAMETER]))) return arguments[FIRST_PARAMETER];
+  return reflect_method(call)->kernel(call, arguments + FIRST_PARAMETER);
+}
+
+static Kernel *kernel_for(const Expr *call, const JavaMethod *method) {
+  for (size_t i = FIRST_PARAMETER + 1; i < call->count; i++)
+    if (!call_constant(call, i) || value_is_null(*call_constant(call, i))) return invoke;
+  bool is_usual =
+      call->count > FIRST_PARAMETER && method->result == TYPE_STRING && !method->takes_null;
+  return is_usual ? invoke_for_text : invoke;
+}
+
 static bool bind_reflect(Expr *call) {
   if (!check_name(call, 0) || !check_name(call, 1)) return false;
   for (size_t i = FIRST_PARAMETER; i < call->count; i++) convert_constant_characters(call, i);
@@ -201,7 +215,7 @@ static bool bind_reflect(Expr *call) {
   if (class && name && !value_is_null(*class) && !value_is_null(*name))
     reflection->method =
         find_method(call, java_class_find(value_as_text(*class)), value_as_text(*name));
-  if (reflection->method) call->kernel = invoke;
+  if (reflection->method) call->kernel = kernel_for(call, reflection->method);
   if (!reflection->method || reflection->method->nondeterministic)
     call->function = &unrepeatable_reflect;
   return true;

@@ -80,7 +80,7 @@ static uint64_t scale_narrow(uint64_t quarters, int twos, uint64_t power_of_five
   return (uint64_t)kept | (kept << -twos != product);
 }
 
-__attribute__((noinline)) static Interval scale_wide(Interval interval, int twos, int fives) {
+static NEVER_INLINE Interval scale_wide(Interval interval, int twos, int fives) {
   mpz_t above, below, scaled, lost;
   mpz_inits(above, below, scaled, lost, NULL);
   mpz_ui_pow_ui(above, 5, (unsigned)GREATER(fives, 0));

@@ -1,10 +1,13 @@
 // Rows as lines with tabs between the columns: as Hive prints them, and as TRANSFORM reads them.
-#include "base/short_text.h"
 #include "shell/printer.h"
 #include "types/print.h"
+#include "url/scan.h"
 
-static void add_header(Printer *printer) {
+static void begin_hive(Printer *printer) {
   Stream *results = &printer->console->results;
+  size_t plain = 0;
+  while (plain < printer->count && printer->columns[plain].type->kind == TYPE_STRING) plain++;
+  printer->plain_columns = results->terminal ? 0 : plain;
   for (size_t i = 0; printer->header && i < printer->count; i++) {
     stream_add_lines(results, printer->columns[i].name);
     buffer_add_byte(&results->pending, i + 1 < printer->count ? '\t' : '\n');
@@ -39,47 +42,66 @@ static bool may_hold_separator(const Buffer *out, size_t start) {
   return false;
 }
 
-// The usual cell is a short string or NULL, with nothing to escape. Which of the two it is cannot
-// be predicted, so both take the same steps. False if this cell is no such one.
-static inline bool add_plain_cell(Buffer *out, const Type *type, Value value, char separator) {
-  if (type->kind != TYPE_STRING || value.state == VALUE_MALFORMED) return false;
-  static const Text null = {"NULL", 4};
-  const Text choices[] = {value_as_text(value), null};
-  Text text = choices[value_is_null(value)];
-  char *end = buffer_reserve(out, text.length + SHORT_TEXT_BYTES);
+// The usual cell is a string or NULL, with nothing to escape. Which of the two it is cannot be
+// predicted, so both take the same steps. Returns the cell's end, or NULL if it is no such cell or
+// does not fit before `limit`.
+static ALWAYS_INLINE char *copy_plain_cell(char *end, const char *limit, const Value *value) {
+  enum { STEP = 2 * BLOCK_SIZE };
+  static const _Alignas(STEP) char null_bytes[STEP] = "NULL";
+  static const Value null = {.bytes = null_bytes, .length = 4};
+  const Value *shown = value->state == VALUE_NULL ? &null : value;
+  __asm__("" : "+r"(shown)); // a conditional move, not a branch
+  Text text = value_as_text(*shown);
+  if (UNLIKELY(shown->state != VALUE_PRESENT || (size_t)(limit - end) <= text.length + STEP ||
+               !window_fits_after(text, STEP)))
+    return NULL;
   size_t at = 0;
   do {
-    size_t length = LESSER(text.length - at, (size_t)SHORT_TEXT_BYTES);
-    ShortText part = short_text_load((Text){text.bytes + at, length});
-    if (UNLIKELY(block_mask((part.low - 1 < '\r') | (part.high - 1 < '\r')))) return false;
-    short_text_store(end + at, part);
-    at += SHORT_TEXT_BYTES;
+    Block low = window_block(text.bytes + at, 0);
+    Block high = window_block(text.bytes + at, 1);
+    memcpy(end + at, &low, BLOCK_SIZE);
+    memcpy(end + at + BLOCK_SIZE, &high, BLOCK_SIZE);
+    uint64_t controls = window_bits(low <= '\r', 0) | window_bits(high <= '\r', 1);
+    if (UNLIKELY(at + mask_first(controls | (uint64_t)1 << 63) < LESSER(text.length, at + STEP)))
+      return NULL;
+    at += STEP;
   } while (at < text.length);
-  end[text.length] = separator;
-  out->length += text.length + 1;
-  return true;
+  return end + text.length;
 }
 
-__attribute__((noinline)) static void add_any_cell(const Printer *printer, Buffer *out,
-                                                   const Type *type, Value value, char separator) {
-  size_t start = out->length;
-  value_print(out, type, value);
-  if (UNLIKELY(printer->console->results.terminal))
-    printer_filter(out, start, display_add);
-  else if (printer->escape_line_ends && may_hold_separator(out, start))
-    printer_filter(out, start, add_escaping_line_ends);
-  buffer_add_byte(out, separator);
+static NEVER_INLINE void format_cells_from(const Printer *printer, const Value *row, Buffer *out,
+                                           size_t first) {
+  bool terminal = printer->console->results.terminal;
+  for (size_t i = first; i < printer->count; i++) {
+    const Type *type = printer->columns[i].type;
+    size_t start = out->length;
+    value_print(out, type, row[i]);
+    if (UNLIKELY(terminal))
+      printer_filter(out, start, display_add);
+    else if (!type_in(type, KINDS_NUMBER) && printer->escape_line_ends &&
+             may_hold_separator(out, start))
+      printer_filter(out, start, add_escaping_line_ends);
+    buffer_add_byte(out, i + 1 < printer->count ? '\t' : '\n');
+  }
 }
 
 static void format_hive(const RowWriter *writer, const Value *row, Buffer *out) {
   const Printer *printer = (const Printer *)writer;
-  bool terminal = printer->console->results.terminal;
-  for (size_t i = 0; i < printer->count; i++) {
-    const Type *type = printer->columns[i].type;
-    char separator = i + 1 < printer->count ? '\t' : '\n';
-    if (UNLIKELY(terminal) || !add_plain_cell(out, type, row[i], separator))
-      add_any_cell(printer, out, type, row[i], separator);
+  size_t done = 0;
+  if (LIKELY(out->bytes)) {
+    char *end = out->bytes + out->length;
+    const char *limit = out->bytes + out->capacity;
+    for (char *after; done < printer->plain_columns; done++, end = after + 1) {
+      if (!(after = copy_plain_cell(end, limit, &row[done]))) break;
+      *after = '\t';
+    }
+    out->length = (size_t)(end - out->bytes);
+    if (LIKELY(done == printer->count)) {
+      end[-1] = '\n';
+      return;
+    }
   }
+  format_cells_from(printer, row, out, done);
 }
 
 // A tab or a line end in a value would shift columns or add a row in the job that reads this.
@@ -102,5 +124,5 @@ static void format_transform(const RowWriter *writer, const Value *row, Buffer *
 }
 
 const OutputFormat hive_format = {
-    .name = "hive", .for_people = true, .begin = add_header, .format = format_hive};
+    .name = "hive", .for_people = true, .begin = begin_hive, .format = format_hive};
 const OutputFormat transform_format = {.name = "transform", .format = format_transform};

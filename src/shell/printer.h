@@ -29,7 +29,8 @@ struct Printer {
 
   const Field *columns;
   size_t count;
-  void *state; // the format's own
+  size_t plain_columns; // for Hive's format: how many at the start are strings, off a terminal
+  void *state;          // the format's own
 };
 
 // The formats one after another, the default first; NULL past the last.

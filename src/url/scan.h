@@ -23,6 +23,12 @@ static inline bool window_is_loadable(Text text, size_t at, size_t size) {
   return (uintptr_t)text.bytes + at + size - 1 <= (last_byte | (SMALLEST_PAGE - 1));
 }
 
+// Whether `size` bytes can be loaded from anywhere in the text, or at the start of an empty one.
+static inline bool window_fits_after(Text text, size_t size) {
+  enum { SMALLEST_PAGE = 4096 };
+  return ((uintptr_t)text.bytes + text.length - 1) % SMALLEST_PAGE < SMALLEST_PAGE - size;
+}
+
 // A block of a loadable window. The bytes past the text's end are arbitrary.
 __attribute__((no_sanitize("address", "thread"))) static inline Block
 window_block(const char *window, size_t index) {
