@@ -5,6 +5,7 @@ usage: seeds.py FOLDER
 
 import hashlib
 import json
+import random
 import re
 import sys
 from collections.abc import Iterator
@@ -34,6 +35,7 @@ WORDS = {
     "json": r'{"a": [*] $.a [0] null true 1e400 -0.0 \u00e9 \ud83d',
     "dates": "yyyy-MM-dd HH:mm:ss .SSS MMM EEEE XXX zzzz VV [ ] 'T' Europe/Paris +01:00 GMT PST",
     "xpath": "<![CDATA[ ]]> <!DOCTYPE <!ENTITY &#x41; xmlns:n= text() // @* sum( substring( ::",
+    "calls": "\1",
     "files": '"" \r\n \\N \ufeff \1 \2 \3 sep= 2020-03-15',
 }
 
@@ -57,6 +59,9 @@ def seeds(target: str, scripts: list[str]) -> Iterator[bytes]:
     if target == "sql":
         yield from (script.encode() for script in scripts)
         yield b".mode table\nSELECT * FROM src;\n.mode json\nSELECT map(1, 2);\n.why 1 / 0\n.help a"
+    elif target == "calls":
+        generator = random.Random(1)
+        yield from (generator.randbytes(12) for _ in range(1000))
     elif target == "files":
         for path in sorted(ROOT.glob("tests/cases/files/*.*")):
             yield from (bytes([first]) + path.read_bytes() for first in range(FILE_READINGS))
