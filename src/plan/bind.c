@@ -162,9 +162,9 @@ static Expr *bind_shape(Binder *binder, const Scope *scope, const CallShape *sha
 
 Expr *bind_special_call(Binder *binder, const Scope *scope, const Function *function,
                         const Node *call) {
-  CallShape shape = {.function = function};
-  if (!bind_call_arguments(binder, scope, function, call, &shape.arguments)) return NULL;
-  return make_call(binder->context, &shape, call->span);
+  ExprList arguments = {0};
+  if (!bind_call_arguments(binder, scope, function, call, &arguments)) return NULL;
+  return expr_call(binder->context, function, arguments.items, arguments.count, call->span);
 }
 
 static Expr *bind_macro(Binder *binder, const Scope *scope, const Macro *macro, const Node *call) {
