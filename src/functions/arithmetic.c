@@ -1,5 +1,6 @@
 // The arithmetic operators: + - * / % DIV, pmod, and the signs.
 #include "functions/date_arithmetic.h"
+#include "functions/expr.h"
 #include "functions/numeric.h"
 #include "jdk/math.h"
 #include "types/datetime.h"
@@ -205,7 +206,8 @@ static bool bind_operator(Expr *call) {
                                 convert_to_decimal(call, 1));
   } else {
     call->type = type_of(kind);
-    for (size_t i = 0; i < 2; i++) call_convert(call, i, call->type);
+    for (size_t i = 0; i < 2; i++)
+      call->arguments[i] = expr_convert(expr_narrow_decimal(call->arguments[i]), call->type);
   }
   call->kernel = numeric_kernel(&kernels[operation], call->type);
   return true;

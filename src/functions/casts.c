@@ -41,6 +41,14 @@ Expr *expr_convert(Expr *expr, const Type *type) {
   return call;
 }
 
+Expr *expr_narrow_decimal(Expr *expr) {
+  const Type *type = expr->type;
+  const Type *way = type_of(TYPE_DECIMAL);
+  bool too_wide =
+      type->scale > way->scale || type->precision - type->scale > way->precision - way->scale;
+  return type->kind == TYPE_DECIMAL && too_wide ? expr_convert(expr, way) : expr;
+}
+
 static TypeSet kinds_castable_to(const Type *to) {
   const TypeSet numeric = KIND(TYPE_BOOLEAN) | KINDS_NUMBER;
   if (to->kind == TYPE_STRING) return KINDS_ANY;
@@ -55,6 +63,11 @@ static TypeSet kinds_castable_to(const Type *to) {
 static bool mixes_time_and_number(const Type *from, const Type *to) {
   if (to->kind == TYPE_TIMESTAMP) return type_in(from, KINDS_NUMBER);
   return type_in(from, KINDS_DATE) && type_in(to, KIND(TYPE_BOOLEAN) | KINDS_INTEGER | KINDS_REAL);
+}
+
+static bool is_literal(const Expr *expr) {
+  if (expr->function && strcmp(expr->function->name, "negative") == 0) expr = expr->arguments[0];
+  return expr->constant && !expr->function;
 }
 
 Expr *expr_cast(Expr *expr, const Type *type, Span span) {
@@ -75,6 +88,9 @@ Expr *expr_cast(Expr *expr, const Type *type, Span span) {
   // Unlike an implicit conversion, CAST drops the fraction of a second.
   if (expr->type->kind == TYPE_TIMESTAMP && type_in(type, KINDS_REAL))
     expr = expr_convert(expr, type_of(TYPE_BIGINT));
+  // Only a literal becomes a float or a double directly.
+  if (type_in(type, KIND(TYPE_BOOLEAN) | KINDS_INTEGER | (is_literal(expr) ? 0 : KINDS_REAL)))
+    expr = expr_narrow_decimal(expr);
   Expr *call = new_cast(expr, type);
   call->span = span;
   return call;

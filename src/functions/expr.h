@@ -24,6 +24,10 @@ void expr_share(Expr *expr);
 // `expr` converted without any check, and folded. It is `expr` itself if that has the type.
 Expr *expr_convert(Expr *expr, const Type *type);
 
+// What Hive's overloaded functions and casts make of a decimal: it reaches them by way of
+// decimal(38,18), and may be rounded or become NULL there. Anything else stays as it is.
+Expr *expr_narrow_decimal(Expr *expr);
+
 // CAST, as far as Hive allows it; not folded.
 Expr *expr_cast(Expr *expr, const Type *type, Span span);
 
