@@ -1,5 +1,6 @@
 # make bench BENCH="--rows 400000 --jobs host --formats tsv": see tests/bench/files.py --help.
-.PHONY: bench bench-startup bench-files
+# make bench-functions FUNCTIONS="--rows 200000 upper md5": see tests/bench/functions.py --help.
+.PHONY: bench bench-startup bench-files bench-functions
 
 # One after the other, under -j too, since each wants the machine to itself.
 bench: $(BUILD)/hivesh
@@ -12,3 +13,6 @@ bench-startup: $(BUILD)/hivesh
 
 bench-files: $(BUILD)/hivesh
 	$(PYTHON) tests/bench/files.py --hivesh $< $(BENCH)
+
+bench-functions: $(BUILD)/hivesh
+	$(PYTHON) tests/bench/functions.py --hivesh $< $(FUNCTIONS)

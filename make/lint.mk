@@ -9,7 +9,7 @@ lint: check-format check-python check-scripts tidy
 
 tidy: $(patsubst %,tidy/%,$(filter %.c,$(FILES)))
 
-tidy/%: $(BUILD)/generated/families.inc $(if $(wildcard grammar/hiveql.y),$(BUILD)/generated/hiveql.c)
+tidy/%: $(BUILD)/generated/families.inc $(BUILD)/generated/hiveql.c
 	@clang-tidy --quiet $* -- $(COMPILE_FLAGS) -fno-caret-diagnostics
 
 format:

@@ -2,12 +2,13 @@
 """Compares hivesh with a real Hive 4.2 on seeded, well-typed nested expressions.
 
 The expressions come from expression_forms.txt, and each is computed on the same eight rows. Where
-the two differ, Hive is asked again without its optimiser, and either answer will do. Exits 1 if any
-difference remains.
+the two differ, Hive is asked again without its optimiser, and either answer will do. So will
+another last digit from a function of libm. Exits 1 if any other difference remains.
 """
 
 import argparse
 import json
+import math
 import os
 import random
 import re
@@ -27,6 +28,8 @@ BATCH = 48  # expressions in a statement
 PLACE = re.compile(r"\{([a-z_]+)\}")
 COLUMN = re.compile(r"([A-Z]+(?:\([\d,]+\))?) (\w+): (.*)")
 CELL = re.compile(r"<#(\d+)>\t(.*?)\t<#>", re.DOTALL)
+REAL = re.compile(r"(-?\d+\.\d+(?:E-?\d+)?)")
+LIBM_CALL = re.compile(r"\b(exp|ln|log|log2|log10|pow|power|cbrt|a?(sin|cos|tan)h?)\(")
 WORDS = {"comparison", "sign", "decimal_type"}  # kinds that are not expressions
 PLAIN_LITERALS = {"BOOLEAN", "TINYINT", "SMALLINT", "INT", "DOUBLE", "DECIMAL(10,3)", "STRING"}
 
@@ -139,6 +142,16 @@ def ask(
     return answers | (ask(grammar, command, failed, -(-size // 3), settings) if size > 1 else {})
 
 
+def differ_in_last_digit(text: str, theirs: Answer, ours: Answer) -> bool:
+    if theirs is None or ours is None or not LIBM_CALL.search(text):
+        return False
+    a, b = REAL.split("\n".join(theirs)), REAL.split("\n".join(ours))
+    return a[::2] == b[::2] and all(
+        math.isclose(float(x), float(y), rel_tol=1e-15)
+        for x, y in zip(a[1::2], b[1::2], strict=True)
+    )
+
+
 def describe(text: str, theirs: Answer, ours: Answer) -> str:
     if theirs is None or ours is None:
         return f"{text}\n  only {'Hive' if theirs is None else 'hivesh'} fails"
@@ -191,14 +204,16 @@ def main() -> int:
         args.answers.write_text(json.dumps([hive, unoptimised]), encoding="utf-8")
 
     different = [text for text in unequal if not ours[text] or unoptimised[text] != ours[text]]
-    for text in different[: args.show]:
+    serious = [text for text in different if not differ_in_last_digit(text, hive[text], ours[text])]
+    for text in serious[: args.show]:
         print(describe(text, hive[text], ours[text]))
     print("not generated:", *untested_functions(args.hivesh))
     print(
         f"{len(hive)} expressions: {len(hive) - len(unequal)} agree, "
-        f"{len(unequal) - len(different)} agree without Hive's optimiser, {len(different)} differ"
+        f"{len(unequal) - len(different)} agree without Hive's optimiser, "
+        f"{len(different) - len(serious)} but for libm's last digit, {len(serious)} differ"
     )
-    return 1 if different else 0
+    return 1 if serious else 0
 
 
 if __name__ == "__main__":
