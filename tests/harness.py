@@ -42,6 +42,19 @@ def rows(script, *arguments, **options):
     return result.stdout
 
 
+def failure(script, *arguments, **options):
+    """The standard error of a script that must fail, and print no row."""
+    result = run("-S", *arguments, stdin=script, **options)
+    assert (result.returncode != 0, result.stdout) == (True, ""), result.stderr
+    return result.stderr
+
+
+def quoted(text):
+    """A string literal that holds exactly this text."""
+    units = memoryview(text.encode("utf-16-le")).cast("H")
+    return "'" + "".join(f"\\u{unit:04x}" for unit in units) + "'"
+
+
 def java_environment():
     """What a test that loads a JVM adds to the environment; skips it where none can run."""
     if not shutil.which("javac") or not Path("/usr/share/java/Saxon-HE.jar").exists():

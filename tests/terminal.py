@@ -8,6 +8,7 @@ import struct
 import subprocess
 import termios
 import time
+import unicodedata
 
 from harness import HIVESH, SECONDS
 
@@ -17,6 +18,14 @@ ESCAPE_SEQUENCE = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
 
 def plain(text):
     return ESCAPE_SEQUENCE.sub("", text).replace("\r", "")
+
+
+def width(line):
+    """The columns that a line fills."""
+    return sum(
+        0 if unicodedata.combining(c) else 2 if unicodedata.east_asian_width(c) in "WF" else 1
+        for c in line
+    )
 
 
 class Terminal:

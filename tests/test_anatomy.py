@@ -3,12 +3,10 @@
 import json
 import random
 import re
-import unicodedata
 
 import pytest
-from harness import rows
-from terminal import Terminal
-from test_browser_url import quoted
+from harness import quoted, rows
+from terminal import Terminal, width
 
 
 def anatomy(url):
@@ -19,13 +17,6 @@ def on_terminal(url, columns):
     with Terminal("--url", url, columns=columns, env={"NO_COLOR": "1"}) as terminal:
         assert terminal.wait() == 0
         return terminal.raw.decode().replace("\r\n", "\n")
-
-
-def width(line):
-    return sum(
-        0 if unicodedata.combining(c) else 2 if unicodedata.east_asian_width(c) in "WF" else 1
-        for c in line
-    )
 
 
 def test_whole_page():

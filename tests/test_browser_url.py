@@ -3,12 +3,7 @@
 import json
 
 import pytest
-from harness import rows, run
-
-
-def quoted(text):
-    units = memoryview(text.encode("utf-16-le")).cast("H")
-    return "'" + "".join(f"\\u{unit:04x}" for unit in units) + "'"
+from harness import quoted, rows, run
 
 
 def call(function, *arguments):

@@ -1,8 +1,7 @@
 """Dates: what depends on the machine, hivesh's own limits, and agreement with Python's calendar."""
 
-import os
 import random
-from datetime import UTC, datetime, timedelta
+from datetime import datetime, timedelta, timezone
 from pathlib import Path
 from zoneinfo import TZPATH, ZoneInfo
 
@@ -13,7 +12,7 @@ PARIS = next(Path(p, "Europe/Paris") for p in TZPATH if Path(p, "Europe/Paris").
 
 
 def run_with(script, **variables):
-    return run("-S", stdin=script + ";", env={**os.environ, **variables})
+    return run("-S", stdin=script + ";", env=variables)
 
 
 def over_seconds(expressions, seconds):
@@ -29,7 +28,7 @@ def test_the_calendar_agrees_with_python():
         unix_timestamp(from_unixtime(s, 'dd/MMM/yyyy:HH:mm:ss'), 'dd/MMM/yyyy:HH:mm:ss')""",
         seconds,
     )
-    times = [datetime(1970, 1, 1, tzinfo=UTC) + timedelta(seconds=s) for s in seconds]
+    times = [datetime(1970, 1, 1, tzinfo=timezone.utc) + timedelta(seconds=s) for s in seconds]
     assert found == [
         [f"{time:%F %T}", f"{time:%j %a}", str(time.isocalendar().week), str(second)]
         for time, second in zip(times, seconds, strict=True)

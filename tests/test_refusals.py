@@ -1,7 +1,7 @@
 """What Hive has and hivesh lacks is refused by name, and a near miss gets a hint."""
 
 import pytest
-from harness import run
+from harness import failure
 
 TABLE = "CREATE TABLE t (a STRING)"
 
@@ -22,7 +22,4 @@ TABLE = "CREATE TABLE t (a STRING)"
     ],
 )
 def test_refusal(script, message):
-    result = run("-S", stdin=script)
-    assert result.returncode != 0
-    assert result.stdout == ""
-    assert message in " ".join(result.stderr.split())
+    assert message in " ".join(failure(script).split())

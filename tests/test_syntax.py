@@ -3,15 +3,7 @@
 import re
 
 import pytest
-from harness import ROOT, rows, run
-
-
-def failure(statement):
-    result = run("-S", stdin=statement)
-    assert result.returncode != 0
-    assert result.stdout == ""
-    return result.stderr
-
+from harness import ROOT, failure, rows
 
 # Hive's own first lines, short of the name of a grammar rule that it adds to some.
 FIRST_LINES = [

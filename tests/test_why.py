@@ -1,10 +1,8 @@
 """The causes that why names, the fixes that it suggests, and how it shows them."""
 
-import unicodedata
-
 import pytest
 from harness import rows, run
-from terminal import Terminal
+from terminal import Terminal, width
 
 
 def url(text, part="HOST"):
@@ -27,10 +25,6 @@ def notes(script):
     result = run("-S", "--why", stdin=script)
     assert result.returncode == 0, result.stderr
     return result.stderr
-
-
-def width(line):
-    return sum(2 if unicodedata.east_asian_width(c) in "WF" else 1 for c in line)
 
 
 # An expression, words of its note, and the value once the suggested change is made.

@@ -1,22 +1,11 @@
 """What XPath does with documents and paths that Hive cannot be the judge of."""
 
 import pytest
-from harness import rows, run
-
-
-def quoted(text):
-    return "'" + text.replace("'", "\\'") + "'"
+from harness import failure, quoted, rows
 
 
 def xpath_string(xml, path="a"):
     return f"SELECT xpath_string({quoted(xml)}, {quoted(path)});"
-
-
-def failure(script):
-    result = run("-S", stdin=script)
-    assert result.returncode > 0
-    assert result.stdout == ""
-    return result.stderr
 
 
 def test_an_external_entity_is_empty(tmp_path):
@@ -60,7 +49,7 @@ def test_a_path_beyond_hivesh_says_so(path):
 
 
 def test_malformed_xml_is_located():
-    assert "on line 2, Opening and ending tag mismatch" in failure(xpath_string("<a>\\n</b>"))
+    assert "on line 2, Opening and ending tag mismatch" in failure(xpath_string("<a>\n</b>"))
 
 
 def test_many_different_names():
