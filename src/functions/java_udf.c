@@ -19,8 +19,7 @@ static Buffer *class_request(Expr *call, JavaOperation operation) {
   return request;
 }
 
-static void refuse_arguments(Expr *call, UdfMethods methods, const UdfMethod *given,
-                             bool ambiguous) {
+static void refuse_arguments(Expr *call, Methods methods, const Method *given, bool ambiguous) {
   Buffer *words = buffer_new(call->context->statement);
   udf_add_parameters(words, given);
   buffer_add_string(words, ". Possible choices:");
@@ -39,13 +38,13 @@ static bool choose_method(Expr *call, size_t *index) {
   WireReader reply;
   if (!java_call_ask(call, class_request(call, JAVA_LIST_METHODS), ERROR_WRONG_ARGUMENTS, &reply))
     return false;
-  UdfMethods methods = udf_take_methods(&reply);
+  Methods methods = udf_take_methods(&reply);
   const Type **types = ARENA_ARRAY(arena, const Type *, call->count);
   for (size_t i = 0; i < call->count; i++) types[i] = call_type(call, i);
   bool ambiguous = false;
-  const UdfMethod *method = udf_choose_method(arena, methods, types, call->count, &ambiguous);
+  const Method *method = method_choose(arena, methods, types, call->count, &ambiguous);
   if (!method) {
-    refuse_arguments(call, methods, &(UdfMethod){types, call->count}, ambiguous);
+    refuse_arguments(call, methods, &(Method){types, call->count}, ambiguous);
     return false;
   }
   for (size_t i = 0; i < call->count; i++)

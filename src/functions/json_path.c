@@ -1,6 +1,7 @@
 #include "functions/json_path.h"
 
 #include "base/ascii.h"
+#include "jdk/integer.h"
 
 static const NullReason no_dollar = {"a path must be $, or start with $. or $[", "write '$.key'",
                                      1};
@@ -32,9 +33,7 @@ static bool is_key_byte(char c) {
 static bool read_index(Text text, int64_t *index) {
   *index = EVERY_ITEM;
   if (text_starts_with(text, TEXT("*]"))) return true;
-  size_t at = 0;
-  for (*index = 0; at < text.length && ascii_is_digit(text.bytes[at]); at++)
-    if (*index <= INT32_MAX) *index = *index * 10 + (text.bytes[at] - '0');
+  size_t at = integer_read_digits(text, index);
   return at > 0 && text_starts_with(text_from(text, at), TEXT("]"));
 }
 

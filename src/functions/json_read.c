@@ -1,6 +1,7 @@
 #include "base/ascii.h"
 #include "base/utf8.h"
 #include "functions/json_document.h"
+#include <unicode/utf16.h>
 
 // Jackson's limits.
 enum { MAX_DEPTH = 1000, MAX_DIGITS = 1000 };
@@ -173,11 +174,11 @@ static uint32_t escaped_unit(const char *escape) {
 static uint32_t take_code_point(Text *rest) {
   uint32_t high = escaped_unit(rest->bytes);
   *rest = text_from(*rest, UNIT_ESCAPE_LENGTH);
-  if ((high & 0xFC00) != 0xD800 || !text_starts_with(*rest, TEXT("\\u"))) return high;
+  if (!U16_IS_LEAD(high) || !text_starts_with(*rest, TEXT("\\u"))) return high;
   uint32_t low = escaped_unit(rest->bytes);
-  if ((low & 0xFC00) != 0xDC00) return high;
+  if (!U16_IS_TRAIL(low)) return high;
   *rest = text_from(*rest, UNIT_ESCAPE_LENGTH);
-  return 0x10000 + ((high & 0x3FF) << 10) + (low & 0x3FF);
+  return (uint32_t)U16_GET_SUPPLEMENTARY(high, low);
 }
 
 static char escaped_byte(char letter) {

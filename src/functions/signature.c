@@ -1,8 +1,7 @@
 #include "functions/signature.h"
 
-#include "types/group.h"
-
-enum { NO_MATCH = -1 };
+#include "functions/expr.h"
+#include "types/method.h"
 
 static size_t parameter_count(const Overload *overload) {
   size_t count = 0;
@@ -10,44 +9,17 @@ static size_t parameter_count(const Overload *overload) {
   return count;
 }
 
-// How many arguments the overload needs converted. A bare NULL fits anything.
-static int conversions_needed(const Expr *call, const Overload *overload) {
-  if (parameter_count(overload) != call->count) return NO_MATCH;
-  int conversions = 0;
-  for (size_t i = 0; i < call->count; i++) {
-    const Type *type = call_type(call, i);
-    if (type->kind == overload->parameters[i] || type->kind == TYPE_VOID) continue;
-    if (!type_converts_implicitly(type, type_of(overload->parameters[i]))) return NO_MATCH;
-    conversions++;
+static Methods methods_of(Arena *arena, const Overload *overloads) {
+  Methods methods = {0};
+  while (overloads[methods.count].result) methods.count++;
+  methods.items = ARENA_ARRAY(arena, Method, methods.count);
+  for (size_t i = 0; i < methods.count; i++) {
+    size_t count = parameter_count(&overloads[i]);
+    const Type **parameters = ARENA_ARRAY(arena, const Type *, count);
+    for (size_t j = 0; j < count; j++) parameters[j] = type_of(overloads[i].parameters[j]);
+    methods.items[i] = (Method){parameters, count};
   }
-  return conversions;
-}
-
-// Lower is better: fewest conversions first, then most arguments that stay in their group.
-static int cost_of(const Expr *call, const Overload *overload) {
-  int conversions = conversions_needed(call, overload);
-  if (conversions == NO_MATCH) return NO_MATCH;
-  int cost = conversions * MAX_PARAMETERS;
-  for (size_t i = 0; i < call->count; i++)
-    cost += !type_same_group(call_type(call, i)->kind, overload->parameters[i]);
-  return cost;
-}
-
-// Whether the two differ only in numbers, and the widest number of `a` is the narrower. A string
-// counts as the widest number of all, even where both have one.
-static bool is_narrower(const Overload *a, const Overload *b) {
-  TypeKind widest_a = TYPE_NONE;
-  TypeKind widest_b = TYPE_NONE;
-  for (size_t i = 0; i < COUNT_OF(a->parameters); i++) {
-    TypeSet both = KIND(a->parameters[i]) | KIND(b->parameters[i]);
-    if (both & ~(KINDS_NUMBER | KIND(TYPE_STRING))) {
-      if (a->parameters[i] != b->parameters[i]) return false;
-      continue;
-    }
-    widest_a = GREATER(widest_a, a->parameters[i]);
-    widest_b = GREATER(widest_b, b->parameters[i]);
-  }
-  return widest_a < widest_b;
+  return methods;
 }
 
 static bool refuse_overloads(Expr *call, const char *problem) {
@@ -73,34 +45,21 @@ static bool refuse_overloads(Expr *call, const char *problem) {
 }
 
 static bool match_overloads(Expr *call) {
-  const Overload *best = NULL;
-  int best_cost = NO_MATCH;
-  for (const Overload *overload = call->function->overloads; overload->result; overload++) {
-    int cost = cost_of(call, overload);
-    if (cost == NO_MATCH) continue;
-    if (!best || cost < best_cost || (cost == best_cost && is_narrower(overload, best))) {
-      best = overload;
-      best_cost = cost;
-    }
-  }
-  if (!best) return refuse_overloads(call, "no form takes");
-  // Only a bare NULL fits several forms as it is, and then any will do.
-  bool converts = conversions_needed(call, best) > 0;
-  for (const Overload *other = call->function->overloads; converts && other->result; other++)
-    if (other != best && cost_of(call, other) == best_cost && !is_narrower(best, other))
-      return refuse_overloads(call, "more than one form could take");
+  Arena *arena = call->context->statement;
+  const Type **given = ARENA_ARRAY(arena, const Type *, call->count);
+  for (size_t i = 0; i < call->count; i++) given[i] = call_type(call, i);
+  Methods methods = methods_of(arena, call->function->overloads);
+  bool ambiguous = false;
+  const Method *chosen = method_choose(arena, methods, given, call->count, &ambiguous);
+  if (!chosen)
+    return refuse_overloads(call, ambiguous ? "more than one form could take" : "no form takes");
 
+  const Overload *best = &call->function->overloads[chosen - methods.items];
   for (size_t i = 0; i < call->count; i++) {
-    // A decimal reaches these functions by way of decimal(38,18), and may lose digits there.
-    const Type *given = call_type(call, i);
-    const Type *way = type_of(TYPE_DECIMAL);
-    if (given->kind == TYPE_DECIMAL &&
-        (given->scale > way->scale ||
-         given->precision - given->scale > way->precision - way->scale))
-      call_convert(call, i, way);
+    call->arguments[i] = expr_narrow_decimal(call->arguments[i]);
     bool is_decimal = best->parameters[i] == TYPE_DECIMAL;
     call_convert(call, i,
-                 is_decimal ? type_as_decimal(call->context->statement, call_type(call, i))
+                 is_decimal ? type_as_decimal(arena, call_type(call, i))
                             : type_of(best->parameters[i]));
   }
   call->type = type_of(best->result);

@@ -133,10 +133,7 @@ static bool bind_xml_table(Expr *call) {
                        "takes [namespaces,] query, bindings[, columns]");
   if (!open_query(call, query, type_array(arena, type_of(TYPE_STRING)))) return false;
   size_t count = call->count > query + 2 ? call_type(call, query + 2)->field_count : 1;
-  Field *fields = ARENA_ARRAY(arena, Field, count);
-  for (size_t i = 0; i < count; i++)
-    fields[i] = (Field){text_format(arena, "c%zu", i), type_of(TYPE_STRING)};
-  call->type = type_struct(arena, fields, count);
+  call->type = type_string_tuple(arena, count);
   return true;
 }
 

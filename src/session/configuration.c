@@ -1,6 +1,7 @@
 #include "session/configuration.h"
 
 #include "base/ascii.h"
+#include "jdk/integer.h"
 #include "jdk/zone.h"
 
 typedef enum SettingKind {
@@ -86,12 +87,10 @@ Text configuration_get(const Configuration *configuration, Text name) {
 
 // Reads 123, or with `units` also 123K, 123M, 123G and 123GB. SIZE_MAX if it is none of them.
 static size_t read_amount(Text text, bool units) {
-  enum { MOST_DIGITS = 18 };
-  size_t amount = 0;
-  size_t at = 0;
-  for (; at < text.length && at < MOST_DIGITS && ascii_is_digit(text.bytes[at]); at++)
-    amount = amount * 10 + (size_t)(text.bytes[at] - '0');
-  if (at == 0) return SIZE_MAX;
+  int64_t number;
+  size_t at = integer_read_digits(text, &number);
+  size_t amount = (size_t)number;
+  if (at == 0 || number == INT64_MAX) return SIZE_MAX;
   if (at == text.length) return amount;
   size_t power = text_find_byte(TEXT("KMG"), 0, ascii_upper(text.bytes[at]));
   Text rest = text_from(text, at + 1);

@@ -4,59 +4,49 @@
 
 #include "base/memory.h"
 
-enum { FIRST_CAPACITY = 16 };
-
 static Text copy_to_heap(Text text) {
   if (!text.bytes) return text;
   char *copy = memory_allocate_zeroed(text.length + 1, 1);
   return (Text){memcpy(copy, text.bytes, text.length), text.length};
 }
 
-static DictionaryEntry *slot_for(const Dictionary *dictionary, Text name) {
-  for (size_t at = text_hash(name);; at++) {
-    DictionaryEntry *slot = &dictionary->slots[at & (dictionary->capacity - 1)];
-    if (!slot->name.bytes || text_equal(slot->name, name)) return slot;
+static DictionaryEntry *find(const Dictionary *dictionary, Text name) {
+  for (HashSearch search = {text_hash(name)}; hash_index_next(&dictionary->index, &search);) {
+    DictionaryEntry *entry = &dictionary->entries[search.found];
+    if (text_equal(entry->name, name)) return entry;
   }
-}
-
-static void grow(Dictionary *dictionary) {
-  Dictionary old = *dictionary;
-  dictionary->capacity = old.capacity ? 2 * old.capacity : FIRST_CAPACITY;
-  dictionary->slots = memory_allocate_zeroed(dictionary->capacity, sizeof *old.slots);
-  for (size_t i = 0; i < old.capacity; i++)
-    if (old.slots[i].name.bytes) *slot_for(dictionary, old.slots[i].name) = old.slots[i];
-  free(old.slots);
+  return NULL;
 }
 
 Text dictionary_get(const Dictionary *dictionary, Text name) {
-  return dictionary->used ? slot_for(dictionary, name)->value : (Text){0};
+  const DictionaryEntry *entry = dictionary->count ? find(dictionary, name) : NULL;
+  return entry ? entry->value : (Text){0};
 }
 
 void dictionary_set(Dictionary *dictionary, Text name, Text value) {
-  if (2 * dictionary->used >= dictionary->capacity) grow(dictionary);
-  DictionaryEntry *slot = slot_for(dictionary, name);
-  if (!slot->name.bytes) {
-    slot->name = copy_to_heap(name);
-    dictionary->used++;
+  DictionaryEntry *entry = find(dictionary, name);
+  if (!entry) {
+    Arena *arena = &dictionary->arena;
+    hash_index_add(&dictionary->index, arena, text_hash(name));
+    ARENA_APPEND(arena, dictionary->entries, dictionary->count,
+                 (DictionaryEntry){text_copy(arena, name)});
+    entry = &dictionary->entries[dictionary->count - 1];
   }
-  Text old = slot->value;
-  slot->value = copy_to_heap(value);
+  Text old = entry->value;
+  entry->value = copy_to_heap(value);
   free((char *)old.bytes);
 }
 
 const DictionaryEntry *dictionary_next(const Dictionary *dictionary, size_t *at) {
-  while (*at < dictionary->capacity) {
-    const DictionaryEntry *slot = &dictionary->slots[(*at)++];
-    if (slot->value.bytes) return slot;
+  while (*at < dictionary->count) {
+    const DictionaryEntry *entry = &dictionary->entries[(*at)++];
+    if (entry->value.bytes) return entry;
   }
   return NULL;
 }
 
 void dictionary_free(Dictionary *dictionary) {
-  for (size_t i = 0; i < dictionary->capacity; i++) {
-    free((char *)dictionary->slots[i].name.bytes);
-    free((char *)dictionary->slots[i].value.bytes);
-  }
-  free(dictionary->slots);
+  for (size_t i = 0; i < dictionary->count; i++) free((char *)dictionary->entries[i].value.bytes);
+  arena_free(&dictionary->arena);
   *dictionary = (Dictionary){0};
 }

@@ -1,17 +1,18 @@
 // Texts by name, copied to the heap. `Dictionary dictionary = {0}` is empty.
 #pragma once
 
-#include "base/text.h"
+#include "base/hash_index.h"
 
 typedef struct DictionaryEntry {
-  Text name;  // NULL bytes in a free slot
+  Text name;
   Text value; // NULL bytes if it was removed
 } DictionaryEntry;
 
 typedef struct Dictionary {
-  DictionaryEntry *slots;
-  size_t capacity;
-  size_t used;
+  DictionaryEntry *entries;
+  size_t count;
+  HashIndex index;
+  Arena arena; // for all but the values, which come and go
 } Dictionary;
 
 // The value, which ends in a zero byte and lasts until the name is next set; or NULL bytes.

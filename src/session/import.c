@@ -143,11 +143,11 @@ static void name_columns(Import *import) {
   }
   import->columns = ARENA_ARRAY(arena, Field, count);
   import->column_count = count;
-  NameSet taken = name_set_new(arena, count);
+  NameSet taken = {arena};
   for (size_t i = 0; i < count; i++) {
     Text name = i < heading_count ? name_from_words(arena, headings[i]) : TEXT("");
     if (!name.length) name = count == 1 ? TEXT("url") : text_format(arena, "c%zu", i + 1);
-    import->columns[i] = (Field){name_set_add_numbered(taken, arena, name), type_of(TYPE_STRING)};
+    import->columns[i] = (Field){name_set_add_numbered(&taken, name), type_of(TYPE_STRING)};
   }
 }
 

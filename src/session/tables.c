@@ -80,9 +80,9 @@ static Text blanked(Arena *arena, Text text) {
 static void describe_column(const Answer *answer, const Table *table, size_t column) {
   Arena *arena = answer->statement->arena;
   Text name = table->columns[column].name;
-  Text type = text_of(type_name(arena, table->columns[column].type));
+  Text type = table->texts[column].type;
   const char *note = table->format.column_note;
-  Text comment = note ? text_of(note) : table->comments[column];
+  Text comment = note ? text_of(note) : table->texts[column].comment;
   for (Text line; text_next_piece(&comment, '\n', &line);) {
     answer_add(answer, (Value[]){cell(name), cell(type), cell(line)});
     name = blanked(arena, name);

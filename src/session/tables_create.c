@@ -13,7 +13,7 @@ static Table *new_table(const TableStatement *statement, const Field *columns, s
 }
 
 static void set_comment(Table *table, size_t column, Text comment) {
-  if (comment.length) table->comments[column] = text_copy(&table->arena, comment);
+  if (comment.length) table->texts[column].comment = text_copy(&table->arena, comment);
 }
 
 static Table *create_with_columns(const TableStatement *statement, const TableFormat *format) {
@@ -24,11 +24,11 @@ static Table *create_with_columns(const TableStatement *statement, const TableFo
     return NULL;
   }
   Field *columns = ARENA_ARRAY(statement->arena, Field, definitions.count);
-  NameSet taken = name_set_new(statement->arena, definitions.count);
+  NameSet taken = {statement->arena};
   for (size_t i = 0; i < definitions.count; i++) {
     Name name = definitions.items[i].name;
     columns[i] = (Field){name.text, definitions.items[i].type};
-    if (name_set_add(taken, name.text)) continue;
+    if (name_set_add(&taken, name.text)) continue;
     error_set(statement->error, ERROR_DUPLICATE_COLUMN, name.span, "Duplicate column name: %.*s",
               TEXT_FORMAT(error_excerpt(name.text)));
     return NULL;
@@ -50,8 +50,10 @@ static Table *create_like(const TableStatement *statement, const TableFormat *st
   format.header_lines = stated->header_lines;
   format.footer_lines = stated->footer_lines;
   Table *table = new_table(statement, model->columns, model->column_count, &format);
-  for (size_t i = 0; table && i < model->column_count; i++)
-    set_comment(table, i, model->comments[i]);
+  for (size_t i = 0; table && i < model->column_count; i++) {
+    table->texts[i].type = text_copy(&table->arena, model->texts[i].type);
+    set_comment(table, i, model->texts[i].comment);
+  }
   return table;
 }
 
@@ -66,9 +68,9 @@ static bool begin_creation(RowWriter *writer, const Field *columns, size_t count
   Creation *creation = (Creation *)writer;
   Arena *arena = creation->statement->arena;
   Field *named = arena_copy(arena, columns, count * sizeof *columns);
-  NameSet taken = name_set_new(arena, count);
+  NameSet taken = {arena};
   for (size_t i = 0; i < count; i++) {
-    named[i].name = name_set_add_numbered(taken, arena, named[i].name);
+    named[i].name = name_set_add_numbered(&taken, named[i].name);
     if (named[i].type->kind != TYPE_VOID) continue;
     error_set(error, (ErrorCode)ERROR_VOID_COLUMN, (Span){0}, "Column %.*s has no type",
               TEXT_FORMAT(error_excerpt(named[i].name)));

@@ -1,11 +1,10 @@
 // JSON Lines: an object a row. Hive's own printing of collections is not always valid JSON, since
 // it leaves map keys, NaN and binary unquoted.
 #include <math.h>
-#include <nettle/base64.h>
 
 #include "base/utf8.h"
-#include "session/dictionary.h"
 #include "shell/printer.h"
+#include "table/names.h"
 #include "types/print.h"
 
 static void add_value(Buffer *out, const Type *type, Value value);
@@ -16,14 +15,6 @@ static void add_name(Buffer *out, Text name) {
   utf8_add_repaired(out, name);
   printer_filter(out, start, print_json_string);
   buffer_add_byte(out, ':');
-}
-
-static void add_base64(Buffer *out, Text bytes) {
-  size_t length = BASE64_ENCODE_RAW_LENGTH(bytes.length);
-  buffer_add_byte(out, '"');
-  base64_encode_raw(buffer_reserve(out, length), bytes.length, (const uint8_t *)bytes.bytes);
-  out->length += length;
-  buffer_add_byte(out, '"');
 }
 
 static void add_key(Buffer *out, const Type *type, Value key) {
@@ -56,7 +47,9 @@ static void add_value(Buffer *out, const Type *type, Value value) {
   } else if (type_in(type, KINDS_COLLECTION)) {
     add_collection(out, type, value);
   } else if (type->kind == TYPE_BINARY) {
-    add_base64(out, value_as_text(value));
+    buffer_add_byte(out, '"');
+    print_base64(out, value_as_text(value));
+    buffer_add_byte(out, '"');
   } else if (value.state == VALUE_MALFORMED || needs_quotes(type, value)) {
     value_print(out, type, value);
     printer_filter(out, start, print_json_string);
@@ -70,18 +63,16 @@ static void add_value(Buffer *out, const Type *type, Value value) {
 static void prepare_names(Printer *printer) {
   Text *names = ARENA_ARRAY(printer->arena, Text, printer->count);
   Buffer *quoted = buffer_new(printer->arena);
-  Dictionary taken = {0};
+  NameSet taken = {printer->arena};
   for (size_t i = 0; i < printer->count; i++) {
     Text name = printer->columns[i].name;
-    while (dictionary_get(&taken, name).bytes)
+    while (!name_set_add(&taken, name))
       name = text_format(printer->arena, "%.*s_%zu", TEXT_FORMAT(name), i);
-    dictionary_set(&taken, name, TEXT(""));
     quoted->length = 0;
     buffer_add_byte(quoted, i ? ',' : '{');
     add_name(quoted, name);
     names[i] = text_copy(printer->arena, buffer_text(quoted));
   }
-  dictionary_free(&taken);
   printer->state = names;
 }
 

@@ -3,6 +3,7 @@
 #include <signal.h>
 
 #include "base/utf8.h"
+#include "teach/excerpt.h"
 
 enum {
   FIRST_NUMBERED_ERROR = 10000,
@@ -57,18 +58,6 @@ static void add_kind(Buffer *out, ErrorCode code) {
 }
 
 // The longest end of the text that fits into `columns`.
-static Text fitting_end(Text text, size_t columns) {
-  size_t start = text.length;
-  for (size_t width = 0; start > 0;) {
-    size_t previous = start - 1;
-    while (previous > 0 && utf8_is_continuation(text.bytes[previous])) previous--;
-    width += display_width(text_slice(text, previous, start));
-    if (width > columns) break;
-    start = previous;
-  }
-  return text_from(text, start);
-}
-
 // A tab in the source is layout, and is shown as one space. Returns the columns filled.
 static size_t add_source(Buffer *out, Text text) {
   size_t width = 0;
@@ -88,7 +77,7 @@ static void add_caret(Buffer *out, const Display *display, Text source, size_t s
   Text after =
       text_slice(source, start, LESSER(text_find_byte(source, start, '\n'), source.length));
   size_t wanted_after = display_width(display_prefix(after, room / 2));
-  Text left = fitting_end(before, room - wanted_after);
+  Text left = excerpt_end(before, room - wanted_after);
   Text right = display_prefix(after, room - display_width(left));
   Text marked = text_slice(right, 0, LESSER(end - start, right.length));
 

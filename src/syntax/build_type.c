@@ -47,8 +47,11 @@ const Type *build_character_type(Builder *builder, Token word, Token length) {
 
 const Type *build_struct_type(Builder *builder, ColumnList fields) {
   Field *items = ARENA_ARRAY(builder->arena, Field, fields.count);
-  for (size_t i = 0; i < fields.count; i++)
-    items[i] = (Field){fields.items[i].name.text, fields.items[i].type};
+  for (size_t i = 0; i < fields.count; i++) {
+    Name name = fields.items[i].name;
+    Text spelling = token_name(builder->arena, builder->source, (Token){.span = name.span});
+    items[i] = (Field){name.text, fields.items[i].type, spelling};
+  }
   return type_struct(builder->arena, items, fields.count);
 }
 

@@ -1,6 +1,7 @@
 #include "syntax/builder.h"
 
 #include "base/ascii.h"
+#include "jdk/integer.h"
 
 void builder_refuse_depth(Builder *builder, Span span) {
   builder->too_deep = true;
@@ -23,16 +24,12 @@ Text builder_string(Builder *builder, Token token) {
 
 int32_t builder_count(Builder *builder, Token number) {
   Text text = token_text(builder->source, number);
-  int64_t count = 0;
-  for (size_t i = 0; i < text.length; i++) {
-    count = count * 10 + (text.bytes[i] - '0');
-    if (ascii_is_digit(text.bytes[i]) && count <= INT32_MAX) continue;
-    error_set(builder->error, ERROR_SEMANTIC, number.span,
-              "Expected a whole number of at most %d, not %.*s", INT32_MAX,
-              TEXT_FORMAT(error_excerpt(text)));
-    return 1;
-  }
-  return (int32_t)count;
+  int64_t count;
+  if (integer_read_up_to(text, INT32_MAX, &count)) return (int32_t)count;
+  error_set(builder->error, ERROR_SEMANTIC, number.span,
+            "Expected a whole number of at most %d, not %.*s", INT32_MAX,
+            TEXT_FORMAT(error_excerpt(text)));
+  return 1;
 }
 
 Node *builder_node(Builder *builder, NodeKind kind, Span span) {

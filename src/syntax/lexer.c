@@ -2,6 +2,7 @@
 
 #include "base/ascii.h"
 #include "base/utf8.h"
+#include <unicode/utf16.h>
 
 static char byte_at(Text source, size_t at) {
   return at < source.length ? source.bytes[at] : '\0';
@@ -170,11 +171,10 @@ static bool read_unicode_escape(Text text, size_t *at, uint32_t *unit) {
 static uint32_t complete_pair(Text text, size_t *at, uint32_t unit) {
   size_t next = *at;
   uint32_t low;
-  if ((unit & 0xFC00) != 0xD800 || !read_unicode_escape(text, &next, &low) ||
-      (low & 0xFC00) != 0xDC00)
+  if (!U16_IS_LEAD(unit) || !read_unicode_escape(text, &next, &low) || !U16_IS_TRAIL(low))
     return unit;
   *at = next;
-  return 0x10000 + ((unit & 0x3FF) << 10) + (low & 0x3FF);
+  return (uint32_t)U16_GET_SUPPLEMENTARY(unit, low);
 }
 
 static bool is_octal(char digit) {

@@ -2,7 +2,6 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <nettle/base64.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -36,12 +35,6 @@ static void add_string(Buffer *out, const TableFormat *format, Text text) {
   }
 }
 
-static void add_base64(Buffer *out, Text bytes) {
-  size_t length = BASE64_ENCODE_RAW_LENGTH(bytes.length);
-  base64_encode_raw(buffer_reserve(out, length), bytes.length, (const uint8_t *)bytes.bytes);
-  out->length += length;
-}
-
 static void add_value(Buffer *out, const TableFormat *format, const Type *type, Value value,
                       int level);
 
@@ -72,7 +65,7 @@ static void add_value(Buffer *out, const TableFormat *format, const Type *type, 
     buffer_add(out, format->escape);
     buffer_add_byte(out, FORMAT_EMPTY_LETTER);
   } else if (type->kind == TYPE_BINARY) {
-    add_base64(out, value_as_text(value));
+    print_base64(out, value_as_text(value));
   } else {
     add_string(out, format, value_as_text(value));
   }

@@ -4,35 +4,30 @@
 
 #include "base/utf8.h"
 
-typedef struct NameSlot {
+typedef struct TakenName {
   Text name;
   size_t repeats; // the last number that was tried after it
-} NameSlot;
+} TakenName;
 
-NameSet name_set_new(Arena *arena, size_t most_names) {
-  size_t size = 2 * most_names + 1;
-  return (NameSet){arena_allocate_zeroed(arena, size * sizeof(NameSlot)), size};
+static TakenName *find(const NameSet *set, Text name) {
+  for (HashSearch search = {text_hash(name)}; hash_index_next(&set->index, &search);)
+    if (text_equal(set->names[search.found].name, name)) return &set->names[search.found];
+  return NULL;
 }
 
-static NameSlot *slot_of(NameSet set, Text name) {
-  size_t at = text_hash(name) % set.size;
-  while (set.slots[at].name.bytes && !text_equal(set.slots[at].name, name))
-    at = (at + 1) % set.size;
-  return &set.slots[at];
-}
-
-bool name_set_add(NameSet set, Text name) {
-  NameSlot *slot = slot_of(set, name);
-  if (slot->name.bytes) return false;
-  slot->name = name;
+bool name_set_add(NameSet *set, Text name) {
+  if (find(set, name)) return false;
+  hash_index_add(&set->index, set->arena, text_hash(name));
+  ARENA_APPEND(set->arena, set->names, set->count, (TakenName){name});
   return true;
 }
 
-Text name_set_add_numbered(NameSet set, Arena *arena, Text name) {
-  NameSlot *slot = slot_of(set, name);
+Text name_set_add_numbered(NameSet *set, Text name) {
+  TakenName *taken = find(set, name);
   Text numbered = name;
-  while (!name_set_add(set, numbered))
-    numbered = text_format(arena, "%.*s_%zu", TEXT_FORMAT(name), ++slot->repeats);
+  while (taken && find(set, numbered))
+    numbered = text_format(set->arena, "%.*s_%zu", TEXT_FORMAT(name), ++taken->repeats);
+  name_set_add(set, numbered);
   return numbered;
 }
 

@@ -8,12 +8,16 @@ Table *table_new(Text name, const Field *columns, size_t count, const TableForma
   Table *table = memory_allocate_zeroed(1, sizeof *table);
   Arena *arena = &table->arena;
   Field *copies = ARENA_ARRAY(arena, Field, count);
-  table->comments = ARENA_ARRAY(arena, Text, count);
+  table->texts = ARENA_ARRAY(arena, ColumnText, count);
+  Buffer type = {0};
   for (size_t i = 0; i < count; i++) {
     copies[i] = (Field){text_copy(arena, columns[i].name), type_copy(arena, columns[i].type)};
-    table->comments[i] = TEXT("");
+    type.length = 0;
+    type_add_name(&type, columns[i].type);
+    table->texts[i] = (ColumnText){text_copy(arena, buffer_text(&type)), TEXT("")};
     hash_index_add(&table->columns_by_name, arena, text_hash(columns[i].name));
   }
+  buffer_free(&type);
   table->name = text_copy(arena, name);
   table->columns = copies;
   table->column_count = count;

@@ -7,12 +7,18 @@
 #include "table/source.h"
 #include "types/value.h"
 
+// What DESCRIBE shows of a column besides its name.
+typedef struct ColumnText {
+  Text type;    // with the fields of a struct as they were spelt
+  Text comment; // perhaps empty
+} ColumnText;
+
 typedef struct Table {
   Text name;
   const Field *columns; // as declared: see table_column_type
   size_t column_count;
   HashIndex columns_by_name;
-  Text *comments; // one for each column, perhaps empty
+  ColumnText *texts; // one for each column
   TableFormat format;
   const char *location; // a folder whose files are read before `sources`, or NULL
   SourceList sources;

@@ -2,6 +2,7 @@
 
 #include "base/utf8.h"
 #include "teach/anatomy_sheet.h"
+#include "teach/excerpt.h"
 #include "url/hive.h"
 #include "url/rfc.h"
 #include "url/spark.h"
@@ -24,16 +25,10 @@ static void read_url(Sheet *sheet) {
 
 // The end of the text that fits, after an ellipsis if that is not all of it.
 static Text clip_start(Sheet *sheet, Text text, size_t columns) {
-  size_t width = display_width(text);
-  if (width <= columns) return text;
-  while (width >= columns) {
-    Text first = utf8_prefix(text, 1);
-    width -= display_width(first);
-    text = text_from(text, first.length);
-  }
+  if (display_width(text) <= columns) return text;
   Buffer *clipped = buffer_new(sheet->arena);
   buffer_add(clipped, TEXT("…"));
-  buffer_add(clipped, text);
+  buffer_add(clipped, excerpt_end(text, columns - 1));
   return buffer_text(clipped);
 }
 

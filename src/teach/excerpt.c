@@ -3,13 +3,21 @@
 #include "base/ascii.h"
 #include "base/utf8.h"
 
+Text excerpt_end(Text text, size_t columns) {
+  size_t start = text.length;
+  for (size_t width = 0; start > 0;) {
+    size_t previous = start - 1;
+    while (previous > 0 && utf8_is_continuation(text.bytes[previous])) previous--;
+    width += display_width(text_slice(text, previous, start));
+    if (width > columns) break;
+    start = previous;
+  }
+  return text_from(text, start);
+}
+
 // Where the longest piece starts that ends at `end` and fits `columns`.
 static size_t start_to_fit(Text text, size_t end, size_t columns) {
-  size_t start = end - LESSER(end, 4 * columns);
-  while (start < end && (utf8_is_continuation(text.bytes[start]) ||
-                         display_width(text_slice(text, start, end)) > columns))
-    start++;
-  return start;
+  return end - excerpt_end(text_slice(text, 0, end), columns).length;
 }
 
 Excerpt excerpt_around(Arena *arena, Text text, size_t offset, size_t columns) {

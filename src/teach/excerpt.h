@@ -12,5 +12,8 @@ typedef struct Excerpt {
 // keeps its start.
 Excerpt excerpt_around(Arena *arena, Text text, size_t offset, size_t columns);
 
+// The longest end of the text that display_add fits into `columns`.
+Text excerpt_end(Text text, size_t columns);
+
 // On one line, with each run of white space as one space, and cut at the end.
 Text excerpt_of_source(Arena *arena, Text source, size_t columns);

@@ -4,6 +4,7 @@
 
 #include "base/ascii.h"
 #include "base/memory.h"
+#include "jdk/integer.h"
 #include "syntax/parse.h"
 #include "syntax/split.h"
 #include "teach/answer.h"
@@ -199,15 +200,8 @@ static bool list(Turn *turn) {
   return true;
 }
 
-static bool is_number(Text text) {
-  for (size_t at = 0; at < text.length; at++)
-    if (!ascii_is_digit(text.bytes[at])) return false;
-  return text.length > 0;
-}
-
-static bool go_to_number(Turn *turn, Text digits) {
+static bool go_to_number(Turn *turn, size_t number) {
   size_t count = turn->tour->lessons.count;
-  unsigned long long number = strtoull(text_copy(&turn->arena, digits).bytes, NULL, 10);
   if (number >= 1 && number <= count) return go_to(turn, number - 1);
   return error_set(turn->error, ERROR_COMMAND, (Span){0}, "the lessons are numbered 1 to %zu",
                    count);
@@ -225,11 +219,13 @@ static bool run_command(Turn *turn, Text argument) {
     error_set(turn->error, ERROR_COMMAND, (Span){0}, "no lesson is open");
     return error_hint(turn->error, ".tour opens one");
   }
-  if (argument.length && !is_number(argument) && !text_is(argument, "list"))
+  int64_t number;
+  bool is_number = argument.length && integer_read_up_to(argument, INT64_MAX, &number);
+  if (argument.length && !is_number && !text_is(argument, "list"))
     return load(turn, text_copy(&turn->arena, argument).bytes) && go_to(turn, 0);
   if (!tour->lessons.count && !load(turn, NULL)) return false;
   if (!argument.length) return go_to(turn, tour->current);
-  return is_number(argument) ? go_to_number(turn, argument) : list(turn);
+  return is_number ? go_to_number(turn, (size_t)number) : list(turn);
 }
 
 static Turn start_turn(Tour *tour, const Display *display, Buffer *out, Error *error) {

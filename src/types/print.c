@@ -4,6 +4,7 @@
 #include "jdk/number.h"
 #include "types/datetime.h"
 #include "types/decimal.h"
+#include <nettle/base64.h>
 
 static void print_json_escape(Buffer *out, char byte, bool capitals) {
   static const char short_forms[] = {['"'] = '"',  ['\\'] = '\\', ['\b'] = 'b', ['\f'] = 'f',
@@ -109,4 +110,10 @@ void value_print_item(Buffer *out, const Type *type, Value value) {
   } else {
     value_print(out, type, value);
   }
+}
+
+void print_base64(Buffer *out, Text bytes) {
+  size_t length = BASE64_ENCODE_RAW_LENGTH(bytes.length);
+  base64_encode_raw(buffer_reserve(out, length), bytes.length, (const uint8_t *)bytes.bytes);
+  out->length += length;
 }

@@ -15,3 +15,5 @@ void print_json_string(Buffer *out, Text text);
 
 // The same with \u001F for \u001f, as the JSON functions write it.
 void print_jackson_string(Buffer *out, Text text);
+
+void print_base64(Buffer *out, Text bytes);

@@ -58,6 +58,13 @@ const Type *type_struct(Arena *arena, const Field *fields, size_t count) {
   return type_new(arena, (Type){TYPE_STRUCT, .fields = fields, .field_count = count});
 }
 
+const Type *type_string_tuple(Arena *arena, size_t count) {
+  Field *fields = ARENA_ARRAY(arena, Field, count);
+  for (size_t i = 0; i < count; i++)
+    fields[i] = (Field){text_format(arena, "c%zu", i), type_of(TYPE_STRING)};
+  return type_struct(arena, fields, count);
+}
+
 const Type *type_as_decimal(Arena *arena, const Type *type) {
   switch (type->kind) {
   case TYPE_DECIMAL: return type;
@@ -107,8 +114,10 @@ void type_add_name(Buffer *out, const Type *type) {
   }
   if (type->element) type_add_name(out, type->element);
   for (size_t i = 0; i < type->field_count; i++) {
-    buffer_add_format(out, "%s%.*s:", i ? "," : "", TEXT_FORMAT(type->fields[i].name));
-    type_add_name(out, type->fields[i].type);
+    const Field *field = &type->fields[i];
+    Text name = field->spelling.bytes ? field->spelling : field->name;
+    buffer_add_format(out, "%s%.*s:", i ? "," : "", TEXT_FORMAT(name));
+    type_add_name(out, field->type);
   }
   buffer_add_byte(out, '>');
 }

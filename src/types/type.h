@@ -54,6 +54,7 @@ typedef struct Type Type;
 typedef struct Field {
   Text name;
   const Type *type;
+  Text spelling; // only in a struct type as it was parsed: the name as written. Copies lose it.
 } Field;
 
 struct Type {
@@ -80,6 +81,7 @@ const Type *type_characters(Arena *arena, TypeKind char_or_varchar, int length);
 const Type *type_array(Arena *arena, const Type *element);
 const Type *type_map(Arena *arena, const Type *key, const Type *value);
 const Type *type_struct(Arena *arena, const Field *fields, size_t count);
+const Type *type_string_tuple(Arena *arena, size_t count); // a struct of the strings c0, c1...
 
 // The decimal type that holds a value of `type`: (3,0) for a tinyint, itself for a decimal.
 const Type *type_as_decimal(Arena *arena, const Type *type);

@@ -3,6 +3,7 @@
 #include "url/browser.h"
 
 #include "base/ascii.h"
+#include "jdk/integer.h"
 #include "url/browser_host.h"
 #include "url/percent.h"
 
@@ -181,12 +182,8 @@ static bool add_host(Parser *parser, Text host) {
 }
 
 static bool add_port(Parser *parser, Text digits) {
-  int port = 0;
-  for (size_t at = 0; at < digits.length; at++) {
-    port = port * 10 + (digits.bytes[at] - '0');
-    if (!ascii_is_digit(digits.bytes[at]) || port > UINT16_MAX)
-      return refuse(parser, &bad_port, digits);
-  }
+  int64_t port;
+  if (!integer_read_up_to(digits, UINT16_MAX, &port)) return refuse(parser, &bad_port, digits);
   if (!digits.length || (parser->is_special && port == parser->default_port)) return true;
   buffer_add_byte(parser->out, ':');
   buffer_add_integer(parser->out, port);

@@ -4,6 +4,7 @@
 #include <unicode/uchar.h>
 
 #include "base/utf8.h"
+#include "jdk/integer.h"
 #include "url/browser_host.h"
 #include "url/percent.h"
 #include "url/scan.h"
@@ -55,12 +56,8 @@ static bool check(Text url, Text part, Place place, UrlParts *parts) {
 
 // Empty text passes.
 static bool is_number_up_to(Text digits, int64_t most) {
-  int64_t number = 0;
-  for (size_t at = 0; at < digits.length; at++) {
-    number = number * 10 + (digits.bytes[at] - '0');
-    if (!ascii_is_digit(digits.bytes[at]) || number > most) return false;
-  }
-  return true;
+  int64_t number;
+  return integer_read_up_to(digits, most, &number);
 }
 
 static bool is_ipv4(Text host) {
