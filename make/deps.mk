@@ -1,5 +1,5 @@
-# `make deps` installs what the build lacks, and with `test`, `coverage` or `lint` after it what
-# those lack too.
+# `make deps` installs what the build lacks, and with `test`, `coverage`, `fuzz` or `lint` after it
+# what those lack too.
 .PHONY: deps
 deps:
 	@:

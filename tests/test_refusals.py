@@ -10,7 +10,9 @@ TABLE = "CREATE TABLE t (a STRING)"
     ("script", "message"),
     [
         ("SELECT sentences('a')", "Hive has the function sentences, but hivesh does not"),
-        ("SELECT url_decode('a')", "did you mean spark.url_decode?"),
+        ("SELECT url_decode('a')", "reflect('java.net.URLDecoder', 'decode', x, 'UTF-8')"),
+        ("SELECT encodeURIComponent('a')", "'encode', x, 'UTF-8'); Spark's is spark.url_encode"),
+        ("SELECT domain('a')", "did you mean url.domain?"),
         ("SELECT * FROM srcc", "did you mean src?"),
         ("SELECT * FROM logs.src", "hivesh has one database"),
         (f"{TABLE} STORED AS JSONFILE", "Hive has tables of JSON"),

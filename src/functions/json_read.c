@@ -1,3 +1,4 @@
+// Reads JSON text into a document; see json_document.h.
 #include "base/ascii.h"
 #include "base/utf8.h"
 #include "functions/json_document.h"

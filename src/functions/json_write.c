@@ -1,3 +1,4 @@
+// Writes part of a document as JSON again; see json_document.h.
 #include <math.h>
 
 #include "functions/json_document.h"

@@ -208,6 +208,16 @@ const Function *binder_function(const Binder *binder, const Node *node) {
   return macro ? macro->function : registry_find(node->name.text);
 }
 
+// Other systems have url_decode, urlencode, decodeURIComponent and the like. False if it is none.
+static bool hint_url_coding(Error *error, Text name) {
+  bool decodes = text_find(name, 0, TEXT("decode")) != TEXT_NOWHERE;
+  bool encodes = text_find(name, 0, TEXT("encode")) != TEXT_NOWHERE;
+  if (decodes == encodes || text_find(name, 0, TEXT("ur")) == TEXT_NOWHERE) return false;
+  error_hint(error, "Hive's way is reflect('java.net.URL%s, x, 'UTF-8'); Spark's is spark.url_%s",
+             decodes ? "Decoder', 'decode'" : "Encoder', 'encode'", decodes ? "decode" : "encode");
+  return true;
+}
+
 void binder_refuse_function(Binder *binder, const Node *call) {
   Error *error = binder->context->error;
   Text name = call->name.text;
@@ -223,7 +233,7 @@ void binder_refuse_function(Binder *binder, const Node *call) {
     if (function->internal) continue;
     Text candidate = text_of(function->name);
     nearest_name_offer(&nearest, candidate);
-    // url_decode is what people know from Spark, and ours is spark.url_decode.
+    // `domain` may mean url.domain.
     size_t dot = text_find_byte(candidate, 0, '.');
     if (dot != TEXT_NOWHERE && text_equal(text_from(candidate, dot + 1), name))
       nearest = (NearestName){name, candidate, 0};
@@ -232,7 +242,7 @@ void binder_refuse_function(Binder *binder, const Node *call) {
     if (macro_find(binder->macros, macro->name)) nearest_name_offer(&nearest, macro->name);
   error_set(error, ERROR_INVALID_FUNCTION, span, "Invalid function %.*s",
             TEXT_FORMAT(error_excerpt(name)));
-  error_suggest(error, &nearest);
+  if (!hint_url_coding(error, name)) error_suggest(error, &nearest);
 }
 
 static Expr *bind_call(Binder *binder, const Scope *scope, const Node *call) {

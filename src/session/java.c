@@ -35,7 +35,7 @@ bool java_is_command(Text statement) {
 static bool find_kind(Text noun, ResourceKind *kind, Error *error) {
   *kind = (ResourceKind)find_noun(noun);
   if (*kind < RESOURCE_KIND_COUNT) return true;
-  error_set(error, ERROR_UNSUPPORTED, (Span){0}, "Hive has archives, and hivesh does not");
+  error_set(error, ERROR_UNSUPPORTED, (Span){0}, "Hive has archives, but hivesh does not");
   return error_hint(error, "unpack it, and use ADD FILE");
 }
 

@@ -146,6 +146,6 @@ bool session_run(Session *session, QueryRun *run, Text text, Outcome *outcome, E
   const char *lacking = lacking_command(word, rest);
   if (lacking)
     return error_set(error, ERROR_UNSUPPORTED, (Span){0, (uint32_t)word.length},
-                     "Hive has %s, and hivesh does not", lacking);
+                     "Hive has %s, but hivesh does not", lacking);
   return run_statement(session, run, outcome, error);
 }
