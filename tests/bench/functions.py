@@ -14,7 +14,6 @@ the largest values over that in the size before, which is near 1 if time is line
 import argparse
 import importlib.metadata
 import math
-import os
 import re
 import resource
 import statistics
@@ -27,6 +26,7 @@ from pathlib import Path
 from subprocess import PIPE
 
 from columns import COLUMNS, write_table
+from measure import discard_path
 
 SIZES = {"10 B": 10, "1 KB": 1_000, "30 KB": 30_000, "1 MB": 1_000_000}
 BYTES_PER_ROW = 32  # the files of sized values hold --rows times as many bytes
@@ -199,7 +199,7 @@ class Bench:
         times = []
         while len(times) < runs and sum(times) < 0.25:
             try:
-                times.append(engine.run(call, columns, path, os.devnull))
+                times.append(engine.run(call, columns, path, discard_path(self.folder)))
             except subprocess.TimeoutExpired:
                 return math.inf
         return min(times)

@@ -1,9 +1,20 @@
 """Timing and weighing a command."""
 
+import os
 import shutil
 import subprocess
 import time
+from pathlib import Path
 from subprocess import DEVNULL, PIPE
+
+
+def discard_path(folder):
+    """A link to /dev/null for a peer to write to. DuckDB deletes its output when a query fails,
+    and would delete the device itself if it were given that and ran as root."""
+    link = Path(folder) / "discard"
+    link.unlink(missing_ok=True)
+    link.symlink_to(os.devnull)
+    return str(link)
 
 
 def seconds(command, output=DEVNULL):

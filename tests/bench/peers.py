@@ -6,10 +6,12 @@ Runs a job in ClickHouse, DuckDB or Polars, and prints the seconds that each run
 start-up. The first run writes its rows to OUTPUT, with nothing for NULL; the others discard them.
 """
 
-import os
 import sys
+import tempfile
 import time
 from urllib.parse import unquote_plus
+
+from measure import discard_path
 
 TOP_TEN = "GROUP BY k ORDER BY n DESC, k LIMIT 10"
 PRODUCT = "/product/([0-9]+)"
@@ -150,10 +152,11 @@ PEERS = {
 
 def main(engine, job, path, first_output, runs):
     run = PEERS[engine][1](job, path)
-    for output in [first_output] + [os.devnull] * int(runs):
-        start = time.perf_counter()
-        run(output)
-        print(time.perf_counter() - start)
+    with tempfile.TemporaryDirectory() as folder:
+        for output in [first_output] + [discard_path(folder)] * int(runs):
+            start = time.perf_counter()
+            run(output)
+            print(time.perf_counter() - start)
 
 
 if __name__ == "__main__":
