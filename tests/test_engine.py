@@ -1,6 +1,7 @@
 """Queries over many chunks: the same rows on any number of threads, and as Python computes them."""
 
 import random
+import re
 import resource
 import subprocess
 from collections import Counter, defaultdict
@@ -70,6 +71,25 @@ def test_rows_keep_the_order_of_the_file(setup, data):
     check(setup, "SELECT * FROM t WHERE n > 0", [row for row in data if (row[2] or 0) > 0])
 
 
+@pytest.mark.parametrize(
+    ("condition", "holds"),
+    [
+        ("k LIKE '%com/11%'", lambda key: "com/11" in key),
+        ("k LIKE 'é1_3%' AND id >= 0", lambda key: re.match("é1.3", key)),
+        ("k NOT LIKE '%com/%'", lambda key: "com/" not in key),
+        ("k LIKE '%com/11%' OR k = 'a7'", lambda key: "com/11" in key or key == "a7"),
+        ("k RLIKE 'com/7'", lambda key: "com/7" in key),
+        ("'1234' = k", lambda key: key == "1234"),
+        ("parse_url(k, 'PATH') = '/77'", lambda key: key == "https://example.com/77"),
+        ("upper(k) LIKE '%COM/77'", lambda key: key.endswith("com/77")),
+    ],
+)
+def test_filters_that_let_the_scan_pass_over_rows(setup, data, condition, holds):
+    expected = [row for row in data if row[1] and holds(row[1])]
+    assert expected
+    check(setup, f"SELECT * FROM t WHERE {condition}", expected)
+
+
 def test_limit_and_offset_cut_across_chunks(setup, data):
     check(setup, "SELECT * FROM t LIMIT 25000, 20000", data[25000:45000])
     check(setup, "SELECT * FROM (SELECT * FROM t LIMIT 25000, 20000) s", data[25000:45000])
@@ -102,6 +122,11 @@ def test_doubles_are_added_in_the_order_of_the_file(setup, data):
 def test_extremes_of_text(setup, data):
     keys = sorted(present(row[1] for row in data), key=by_bytes)
     check(setup, "SELECT min(k), max(k) FROM t", [(keys[0], keys[-1])])
+
+
+def test_counts_of_every_key(setup, data):
+    expected = [(key, len(numbers)) for key, numbers in groups(data)]
+    check(setup, "SELECT k, count(1) FROM t GROUP BY k", expected)
 
 
 def test_commonest_keys(setup, data):

@@ -15,20 +15,30 @@ typedef struct ShortText {
 // For short_text_load alone.
 ShortText short_text_load_slowly(Text text);
 
-// The text must have at most SHORT_TEXT_BYTES. Reading past its end is harmless within a page.
-__attribute__((no_sanitize("address", "thread"))) static inline ShortText
-short_text_load(Text text) {
+// Whether the text is short, and its two vectors lie within a page, where reading past its end is
+// harmless. An empty text may point to the start of a page that is not there.
+static inline bool short_text_is_loadable(Text text) {
   enum { SMALLEST_PAGE = 4096 };
+  return text.length <= SHORT_TEXT_BYTES &&
+         ((uintptr_t)text.bytes - 1) % SMALLEST_PAGE < SMALLEST_PAGE - SHORT_TEXT_BYTES;
+}
+
+// The text must be loadable.
+__attribute__((no_sanitize("address", "thread"))) static inline ShortText
+short_text_load_at_once(Text text) {
   typedef Block UnalignedBlock __attribute__((aligned(1), may_alias));
-  // An empty text may point to the start of a page that is not there.
-  if (UNLIKELY(((uintptr_t)text.bytes - 1) % SMALLEST_PAGE >= SMALLEST_PAGE - SHORT_TEXT_BYTES))
-    return short_text_load_slowly(text);
   __asm__("" : "+r"(text.bytes)); // keeps the compiler from reasoning about the object's size
   const UnalignedBlock *blocks = (const UnalignedBlock *)text.bytes;
   const BlockMatches places = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
   signed char length = (signed char)text.length;
   return (ShortText){blocks[0] & (Block)(places < length),
                      blocks[1] & (Block)(places + BLOCK_SIZE < length)};
+}
+
+// The text must have at most SHORT_TEXT_BYTES.
+static inline ShortText short_text_load(Text text) {
+  return LIKELY(short_text_is_loadable(text)) ? short_text_load_at_once(text)
+                                              : short_text_load_slowly(text);
 }
 
 static inline bool short_text_equal(ShortText a, ShortText b) {

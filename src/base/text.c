@@ -14,27 +14,48 @@ size_t text_find_last_byte(Text text, char byte) {
   return TEXT_NOWHERE;
 }
 
+// The places in a block where the needle's first, middle and last bytes all stand.
+static ALWAYS_INLINE uint64_t likely_starts(Block heads, Block middles, Block tails,
+                                            const Block wanted[3]) {
+  return block_mask((heads == wanted[0]) & (middles == wanted[1]) & (tails == wanted[2]));
+}
+
 size_t text_find(Text text, size_t from, Text needle) {
   if (from > text.length || needle.length > text.length - from) return TEXT_NOWHERE;
   if (needle.length == 0) return from;
   if (needle.length == 1) return text_find_byte(text, from, needle.bytes[0]);
 
-  // Testing the first and last byte together beats memmem's set-up on short text, but is quadratic
-  // on repetitive text, so memmem takes over after a few false starts.
-  enum { FALSE_STARTS_ALLOWED = 16 };
+  // Testing three bytes together beats memmem, but is quadratic on repetitive text, so memmem takes
+  // over once false starts have cost more than reading the text.
+  enum { FREE_FALSE_STARTS = 16, STEP = 4 * BLOCK_SIZE };
   size_t last = needle.length - 1;
+  size_t middle = needle.length / 2;
+  const Block wanted[] = {(Block){0} + (unsigned char)needle.bytes[0],
+                          (Block){0} + (unsigned char)needle.bytes[middle],
+                          (Block){0} + (unsigned char)needle.bytes[last]};
   size_t starts = text.length - last;
-  int false_starts = 0;
-  for (; from < starts && false_starts < FALSE_STARTS_ALLOWED; from += BLOCK_SIZE) {
-    Block heads = block_load_partial(text.bytes + from, starts - from);
-    Block tails = block_load_partial(text.bytes + from + last, starts - from);
-    uint32_t candidates = block_mask((heads == (unsigned char)needle.bytes[0]) &
-                                     (tails == (unsigned char)needle.bytes[last]));
-    for (; candidates; candidates &= candidates - 1, false_starts++) {
-      size_t at = from + mask_first(candidates);
-      if (at >= starts) return TEXT_NOWHERE;
-      if (memcmp(text.bytes + at, needle.bytes, last) == 0) return at;
+  for (size_t wasted = 0, allowed = FREE_FALSE_STARTS * last; from < starts && wasted <= allowed;) {
+    const char *bytes = text.bytes + from;
+    size_t left = starts - from;
+    size_t step = left >= STEP ? STEP : BLOCK_SIZE;
+    uint64_t candidates = 0;
+    if (left >= STEP) {
+#pragma GCC unroll 4
+      for (size_t i = 0; i < STEP; i += BLOCK_SIZE)
+        candidates |= likely_starts(block_load(bytes + i), block_load(bytes + i + middle),
+                                    block_load(bytes + i + last), wanted)
+                      << i;
+    } else {
+      candidates =
+          likely_starts(block_load_partial(bytes, left), block_load_partial(bytes + middle, left),
+                        block_load_partial(bytes + last, left), wanted) &
+          block_first(left);
     }
+    for (; candidates; candidates &= candidates - 1, wasted += last)
+      if (memcmp(bytes + mask_first(candidates), needle.bytes, last) == 0)
+        return from + mask_first(candidates);
+    from += step;
+    allowed += step;
   }
   if (from >= starts) return TEXT_NOWHERE;
   const char *found = memmem(text.bytes + from, text.length - from, needle.bytes, needle.length);

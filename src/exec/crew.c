@@ -14,7 +14,7 @@ typedef struct Crew {
   size_t pipeline;
   Feed feed;
   Sink *sink;
-  pthread_t *helpers; // the threads of all workers but the first
+  pthread_t *helpers; // the threads besides the caller's
   size_t helper_count;
   bool has_hired;
   pthread_mutex_t claiming; // guards the feed and the run's `turns`
@@ -152,23 +152,27 @@ static size_t threads_wanted(const Run *run) {
   return (size_t)GREATER(1, LESSER(count, MAX_THREADS));
 }
 
-// Called between two chunks of the only worker. Helpers that cannot be had are done without.
-static void hire(Crew *crew) {
+// Called between two chunks of the first worker, which then rests: its memory lies among what all
+// threads read, and writing there would slow them. Returns the worker that takes over the caller's
+// thread. Workers and threads that cannot be had are done without.
+static Worker *hire(Crew *crew) {
   Run *run = crew->run;
   size_t wanted = threads_wanted(run);
-  Error ignored = {0};
-  size_t ready = 1;
-  while (ready < wanted && (ready < run->worker_count || run_add_worker(run, &ignored)) &&
-         feed_attach(&crew->feed, run->workers[ready], crew->pipeline, &ignored))
-    ready++;
   crew->has_hired = true;
-  if (ready == 1) return;
+  Error ignored = {0};
+  size_t ready = 0;
+  while (wanted > 1 && ready < wanted &&
+         (ready + 1 < run->worker_count || run_add_worker(run, &ignored)) &&
+         feed_attach(&crew->feed, run->workers[ready + 1], crew->pipeline, &ignored))
+    ready++;
+  if (!ready) return run->workers[0];
   free_batches(crew);
   make_batches(crew, ready + SPARE_BATCHES);
   crew->helpers = ARENA_ARRAY(run->request->arena, pthread_t, ready);
   for (size_t i = 1; i < ready; i++)
     if (pthread_create(&crew->helpers[crew->helper_count], NULL, help, run->workers[i]) == 0)
       crew->helper_count++;
+  return run->workers[ready];
 }
 
 bool crew_run(Run *run, size_t pipeline, Sink *sink) {
@@ -185,10 +189,10 @@ bool crew_run(Run *run, size_t pipeline, Sink *sink) {
     return false;
   make_batches(&crew, 1);
   run->crew = &crew;
-  while (work_on_chunk(&crew, first)) {
+  for (Worker *worker = first; work_on_chunk(&crew, worker);) {
     if (crew.has_hired) continue;
     if (crew.stopped || !feed_has_more(&crew.feed)) break;
-    if (!first->watcher) hire(&crew);
+    if (!first->watcher) worker = hire(&crew);
   }
   for (size_t i = 0; i < crew.helper_count; i++) pthread_join(crew.helpers[i], NULL);
   run->crew = NULL;

@@ -80,8 +80,11 @@ static bool load_row(Worker *worker, size_t index) {
 
 bool feed_push_chunk(Worker *worker) {
   Pipeline *pipeline = worker->pipeline;
-  if (pipeline->table)
-    return row_reader_visit(worker->reader, push_scanned_row, worker, worker->context.error);
+  if (pipeline->table) {
+    Text needle = worker->watcher ? (Text){0} : pipeline->needle; // a watcher sees dropped rows too
+    return row_reader_visit(worker->reader, needle, push_scanned_row, worker,
+                            worker->context.error);
+  }
   for (size_t i = worker->first_row; i < worker->end_row; i++)
     if (!begin_row(worker) || !load_row(worker, i) || !pipeline->first->push(pipeline->first))
       return false;

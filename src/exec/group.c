@@ -3,10 +3,11 @@
 // go through batches into one shared table, in order, so memory does not grow with the threads.
 #include "exec/crew.h"
 #include "exec/group_table.h"
+#include "exec/short_counts.h"
 #include "exec/sorter.h"
 #include "functions/aggregate.h"
 
-enum { MOST_OWN_GROUPS = 16000, PREFETCH_ROWS = 12 };
+enum { MOST_OWN_GROUPS = 16000, FEW_ROWS = 1000, PREFETCH_ROWS = 12 };
 
 typedef struct Tally {
   const Expr *call;
@@ -21,6 +22,7 @@ typedef struct Tally {
 typedef struct OwnGroups {
   struct GroupSink *grouping;
   GroupTable table;
+  ShortCounts counts;
   bool passes_all; // because order matters, or because most rows miss the table
   uint64_t hits;
   uint64_t misses;
@@ -76,14 +78,14 @@ static ALWAYS_INLINE void add_row(const GroupSink *grouping, Value *group, const
   }
 }
 
-static bool pass_on(Worker *worker, const OwnGroups *own, uint64_t hash) {
+static ALWAYS_INLINE bool pass_on(Worker *worker, const OwnGroups *own, uint64_t hash) {
   Batch *batch = worker->batch;
   size_t size = passed_size(own->grouping);
   PassedRow *passed = (PassedRow *)buffer_reserve(&batch->bytes, size);
   batch->bytes.length += size;
   passed->hash = hash;
   for (size_t i = 0; i < own->inputs.count; i++)
-    passed->inputs[i] = value_copy(&batch->values, own->inputs.items[i]->type, own->row[i]);
+    passed->inputs[i] = group_copy_value(&batch->values, own->inputs.items[i]->type, own->row[i]);
   return crew_count_row(worker, &own->grouping->sink);
 }
 
@@ -121,21 +123,34 @@ static bool push_by_any_keys(Stage *stage) {
   return push_to_group(stage, false);
 }
 
-// Counting by a string, the commonest grouping: a row of a known group stays in registers.
+static NEVER_INLINE bool count_other_key(Stage *stage, Value key) {
+  OwnGroups *own = stage->state;
+  if (UNLIKELY(key.state == VALUE_FAILED)) return false;
+  if (own->passes_all) stage->push = push_by_string;
+  own->row[0] = key;
+  return add_or_pass_on(stage->worker, own, string_key_hash(key), true);
+}
+
+// Counting by a string is the commonest grouping, and has a table of its own for short keys.
 static bool push_to_count(Stage *stage) {
   OwnGroups *own = stage->state;
-  if (UNLIKELY(stage->worker->watcher)) return push_by_string(stage);
   Value key = expr_evaluate(own->key);
-  if (UNLIKELY(key.state == VALUE_FAILED)) return false;
-  uint64_t hash = string_key_hash(key);
-  Value *group = own->passes_all ? NULL : group_table_find(&own->table, hash, &key, true)->group;
-  if (UNLIKELY(!group)) {
-    own->row[0] = key;
-    return add_or_pass_on(stage->worker, own, hash, true);
-  }
+  if (UNLIKELY(
+          key.state != VALUE_PRESENT || !short_text_is_loadable(value_as_text(key)) ||
+          !short_counts_add(&own->counts, short_text_load_at_once(value_as_text(key)), key.length)))
+    return count_other_key(stage, key);
   own->hits++;
-  ++*(int64_t *)(group + 1);
   return true;
+}
+
+// That table is not worth making for a few rows.
+static bool push_before_counting(Stage *stage) {
+  OwnGroups *own = stage->state;
+  if (own->hits > FEW_ROWS && !stage->worker->watcher) {
+    short_counts_open(&own->counts, stage->worker->context.statement);
+    stage->push = push_to_count;
+  }
+  return push_by_string(stage);
 }
 
 static bool cover_shared_memory(GroupSink *grouping, Error *error) {
@@ -188,6 +203,15 @@ static void merge_groups(GroupSink *grouping, const GroupTable *from) {
   }
 }
 
+static void merge_counts(GroupSink *grouping, const ShortCounts *from) {
+  for (size_t i = 0; i < from->used_count; i++) {
+    const ShortCount *entry = from->used[i];
+    Value key = value_text((Text){(const char *)&entry->text, entry->length});
+    Value *group = group_table_get(&grouping->table, string_key_hash(key), &key, true);
+    *(int64_t *)(group + 1) += entry->count;
+  }
+}
+
 // Hive's groups come out of its shuffle, sorted by their keys.
 static bool sort_groups(GroupSink *grouping, Error *error) {
   const GroupTable *table = &grouping->table;
@@ -203,8 +227,10 @@ static bool sort_groups(GroupSink *grouping, Error *error) {
 static bool finish_groups(Sink *sink, Error *error) {
   GroupSink *grouping = (GroupSink *)sink;
   GroupTable *table = &grouping->table;
-  for (size_t i = 0; i < grouping->own_count; i++)
+  for (size_t i = 0; i < grouping->own_count; i++) {
     merge_groups(grouping, &grouping->owns[i]->table);
+    merge_counts(grouping, &grouping->owns[i]->counts);
+  }
   if (!table->key_count)
     group_table_get(table, 0, NULL, false); // there is one row, even of no rows
   group_table_seal(table);
@@ -246,7 +272,7 @@ static void attach_groups(Sink *sink, Stage *stage) {
   if (stage->push == push_by_string && grouping->tally_count == 1 &&
       grouping->tallies->counts_rows) {
     own->key = own->inputs.items[0];
-    stage->push = push_to_count;
+    stage->push = push_before_counting;
   }
 }
 

@@ -4,7 +4,7 @@
 
 #include "base/memory.h"
 
-enum { FIRST_SLOTS = 256, SPARSE_SLOTS = 16384 };
+enum { FIRST_SLOTS = 128, SPARSE_SLOTS = 16384, MANY_SLOTS = 1 << 20 };
 
 void group_table_seal(GroupTable *table) {
   free(table->slots);
@@ -26,7 +26,7 @@ void group_table_open(GroupTable *table, Arena *owner, const Type **key_types, s
 }
 
 static void grow(GroupTable *table) {
-  size_t mask = 2 * table->mask + 1;
+  size_t mask = (table->mask + 1) * (table->mask < MANY_SLOTS ? 4 : 2) - 1;
   GroupSlot *slots = memory_allocate_zeroed(mask + 1, sizeof *slots);
   for (size_t i = 0; i <= table->mask; i++) {
     if (!table->slots[i].group) continue;
@@ -43,7 +43,7 @@ Value *group_table_add(GroupTable *table, GroupSlot *slot, uint64_t hash, const 
   Value *group = arena_allocate(&table->arena, table->key_count * sizeof *keys + table->state_size);
   memset(group + table->key_count, 0, table->state_size);
   for (size_t i = 0; i < table->key_count; i++)
-    group[i] = value_copy(&table->arena, table->key_types[i], keys[i]);
+    group[i] = group_copy_value(&table->arena, table->key_types[i], keys[i]);
   *slot = (GroupSlot){hash, group};
   buffer_add(&table->list, (Text){(const char *)&group, sizeof(Value *)});
   // A small table can afford to be so empty that a second probe is rare.

@@ -80,6 +80,15 @@ static ALWAYS_INLINE bool group_has_keys(const GroupTable *table, const Value *g
   return true;
 }
 
+// As value_copy, but quicker for a short string.
+static ALWAYS_INLINE Value group_copy_value(Arena *arena, const Type *type, Value value) {
+  if (type->kind != TYPE_STRING || value_is_null(value) || value.length > BLOCK_SIZE)
+    return value_copy(arena, type, value);
+  Block bytes = short_text_load(value_as_text(value)).low;
+  value.bytes = memcpy(arena_allocate(arena, BLOCK_SIZE), &bytes, BLOCK_SIZE);
+  return value;
+}
+
 // The slot of the group with these keys, or the free one where it belongs.
 static ALWAYS_INLINE GroupSlot *group_table_find(const GroupTable *table, uint64_t hash,
                                                  const Value *keys, bool by_string) {

@@ -4,11 +4,12 @@
 
 // Memory that one thread writes all the time stands apart from another's.
 typedef struct WorkerMemory {
+  char gap_before[128];
   Worker worker;
   Arena statement;
   Buffer scratch;
   Error error;
-  char gap[128];
+  char gap_after[128];
 } WorkerMemory;
 
 static void free_worker_memory(void *handle) {

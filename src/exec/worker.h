@@ -60,7 +60,7 @@ struct Run {
   QueryRun *request;
   const Query *query;
   Error *error;
-  Worker **workers; // the first runs on the caller's thread
+  Worker **workers; // the first starts each pipeline alone
   size_t worker_count;
   Sink **sinks; // by their stages' `sink_index`
   Budget budget;

@@ -98,6 +98,9 @@ static bool bind_comparison(Expr *call) {
     return false;
   operands_convert(call, 0, 1, common);
   call->kernel = comparison_kernel(call->function, common);
+  const Value *constant = call_constant(call, call->arguments[0]->constant ? 0 : 1);
+  if (call->kernel == equal_texts && constant && !value_is_null(*constant))
+    call->needle = value_as_text(*constant);
   return true;
 }
 

@@ -54,6 +54,11 @@ struct Expr {
   size_t count;
   Value *values; // the arguments' values, as passed to the kernel
 
+  // A bind hook may promise these of a call whose other arguments are constants. They let a scan
+  // pass over rows that a filter would drop.
+  Text needle;   // the call is true only if its varying argument holds this text
+  bool is_slice; // its result, unless NULL, is a part of its varying argument
+
   bool constant;       // the same on every row, and in `slot`
   bool implicit;       // a conversion that the statement does not spell out
   Text name;           // of a column

@@ -188,7 +188,11 @@ static bool bind_like(Expr *call) {
     if (constant && !value_is_null(*constant) && constant->length <= VALUE_MAX_BYTES / sizeof(Run))
       patterns[i] = like_compile(arena, value_as_text(*constant));
   }
-  if (call->count == 2) call->kernel = kernel_for(&patterns[1]);
+  if (call->count > 2) return true;
+  call->kernel = kernel_for(&patterns[1]);
+  for (size_t i = 0; i < patterns[1].count; i++)
+    if (patterns[1].runs[i].anchor.length > call->needle.length)
+      call->needle = patterns[1].runs[i].anchor;
   return true;
 }
 

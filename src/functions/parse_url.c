@@ -152,6 +152,9 @@ static bool bind_parse_url(Expr *call) {
   const Value *key = call_constant(call, 2);
   if (!part || value_is_null(*part)) return true;
   request->part = hive_part_find(value_as_text(*part));
+  call->is_slice =
+      (request->part == PART_HOST || request->part == PART_PATH || request->part == PART_QUERY) &&
+      (call->count == 2 || (key && !value_is_null(*key)));
   if (call->count == 2 && request->part != PART_UNKNOWN)
     call->kernel = request->part == PART_HOST ? parse_url_host : parse_url_part;
   if (request->part == PART_QUERY && key && !value_is_null(*key)) {

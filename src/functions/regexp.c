@@ -12,6 +12,11 @@ static bool bind_pattern(Expr *call) {
 
 // The others meet a bad pattern only on a row that reaches it.
 static bool bind_rlike(Expr *call) {
+  const Value *pattern = call_constant(call, 1);
+  Text literal;
+  if (pattern && !value_is_null(*pattern) &&
+      regex_is_literal(call->context->statement, value_as_text(*pattern), &literal))
+    call->needle = literal;
   return bind_pattern(call) && regex_argument_bind(call, call->state);
 }
 

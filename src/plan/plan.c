@@ -184,6 +184,25 @@ static void mark_wanted_columns(Expr *expr) {
   for (size_t i = 0; i < expr->count; i++) mark_wanted_columns(expr->arguments[i]);
 }
 
+// Text that some string column must hold for the test to be true; may be empty.
+static Text needle_of_test(const Expr *test) {
+  if (test->slot || !test->needle.length) return (Text){0};
+  const Expr *searched = test->varying;
+  while (searched->is_slice && !searched->slot) searched = searched->varying;
+  return searched->wanted ? test->needle : (Text){0};
+}
+
+static Text needle_of_condition(const Expr *condition) {
+  if (condition->slot || strcmp(condition->function->name, "and") != 0)
+    return needle_of_test(condition);
+  Text longest = {0};
+  for (size_t i = 0; i < condition->count; i++) {
+    Text needle = needle_of_test(condition->arguments[i]);
+    if (needle.length > longest.length) longest = needle;
+  }
+  return longest;
+}
+
 Plan *plan_query(Context *context, const PlanRequest *request, const Query *query) {
   Plan *plan = ARENA_NEW(context->statement, Plan);
   Planner planner = {
@@ -210,6 +229,12 @@ Plan *plan_query(Context *context, const PlanRequest *request, const Query *quer
       mark_wanted_columns(stage->expressions.items[j]);
     for (size_t j = 0; j < stage->aggregate_count; j++)
       mark_wanted_columns(stage->aggregates[j].call);
+  }
+  for (size_t i = 0; i < plan->pipeline_count; i++) {
+    Pipeline *pipeline = plan->pipelines[i];
+    // A sequential function counts on seeing every row.
+    if (pipeline->table && pipeline->first->kind == STAGE_FILTER && !planner.binder.sequential)
+      pipeline->needle = needle_of_condition(pipeline->first->expressions.items[0]);
   }
   plan->sequential = planner.binder.sequential;
   return plan;

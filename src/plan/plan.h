@@ -68,6 +68,7 @@ struct Stage {
 typedef struct Pipeline {
   Table *table;
   bool *wanted; // for each of the table's columns
+  Text needle;  // only rows that hold this text pass the first stage; may be empty
   Stage *store;
   ExprList *rows; // VALUES; a query with no FROM has one row of no columns
   size_t row_count;

@@ -13,6 +13,7 @@ enum {
   SMALLEST_INDEXED_CHUNK = 256,
   // After a stray quote has spoilt an index, the next covers only this much, in case of more.
   CAUTIOUS_INDEX_BYTES = 512,
+  NEEDLE_PATIENCE = 20000, // rows; looking for a needle that most of them hold is wasted
 };
 
 static void release(void *handle) {
@@ -43,6 +44,8 @@ typedef struct Walk {
   void *visitor;
   Error *error;
   size_t index_bytes; // how much to index next
+  Text needle;
+  size_t next_needle; // where it was last found
 } Walk;
 
 static bool visit_plainly(Walk *walk) {
@@ -116,6 +119,23 @@ INLINE Value field_of(RowRules rules, IndexedRow row, size_t column) {
   return value_text(field);
 }
 
+// One search of the chunk rules out all the rows before its find. An ordinary row's fields are
+// parts of its text.
+INLINE bool lacks_needle(Walk *walk, size_t start, size_t end) {
+  if (walk->next_needle < start) walk->next_needle = text_find(walk->rows, start, walk->needle);
+  bool lacks = walk->next_needle >= end;
+  walk->splitter->needle_gain += lacks ? 1 : -1;
+  return lacks;
+}
+
+INLINE bool visit_ordinary(Walk *walk, RowRules rules, IndexedRow row, size_t base) {
+  if (walk->needle.length && lacks_needle(walk, base + row.start, base + row.end)) return true;
+  const RowSplitter *splitter = walk->splitter;
+  for (size_t w = 0; w < splitter->wanted_count; w++)
+    splitter->fields[splitter->wanted[w]] = field_of(rules, row, splitter->wanted[w]);
+  return walk->visit(walk->visitor);
+}
+
 // Visits the rows of the index, which starts at the walk's position, until one proves it wrong.
 INLINE bool visit_indexed(Walk *walk, bool is_csv, bool is_plain) {
   const RowSplitter *splitter = walk->splitter;
@@ -130,9 +150,7 @@ INLINE bool visit_indexed(Walk *walk, bool is_csv, bool is_plain) {
     size_t next = row.end + 1;
     if (!is_plain && row.text[row.end] == '\r' && row.text[next] == '\n') next++;
     if (LIKELY(is_ordinary(index, rules, row, is_plain))) {
-      for (size_t w = 0; w < splitter->wanted_count; w++)
-        splitter->fields[splitter->wanted[w]] = field_of(rules, row, splitter->wanted[w]);
-      if (UNLIKELY(!walk->visit(walk->visitor))) return false;
+      if (UNLIKELY(!visit_ordinary(walk, rules, row, base))) return false;
     } else {
       walk->at = base + row.start;
       if (!visit_plainly(walk)) return false;
@@ -160,11 +178,15 @@ static bool index_and_visit(Walk *walk) {
   return index->is_plain ? visit_indexed(walk, true, true) : visit_indexed(walk, true, false);
 }
 
-bool rows_visit(RowSplitter *splitter, const Chunk *chunk, bool (*visit)(void *visitor),
-                void *visitor, Error *error) {
+bool rows_visit(RowSplitter *splitter, const Chunk *chunk, Text needle,
+                bool (*visit)(void *visitor), void *visitor, Error *error) {
   arena_reset(&splitter->scratch);
   splitter->source_name = chunk->source_name;
   Walk walk = {splitter, chunk->rows, 0, visit, visitor, error, INDEX_MAX_BYTES};
+  if (needle.length && splitter->needle_gain > -NEEDLE_PATIENCE) {
+    walk.needle = needle;
+    walk.next_needle = text_find(walk.rows, 0, needle);
+  }
   bool by_index =
       walk.rows.length >= SMALLEST_INDEXED_CHUNK && row_index_supports(&splitter->table->format);
   if (by_index && !splitter->index) splitter->index = memory_allocate(sizeof *splitter->index);

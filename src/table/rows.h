@@ -10,5 +10,5 @@ bool rows_prepare(RowSplitter *splitter, Arena *arena, const Table *table, const
                   Value *fields, Error *error);
 
 // See row_reader_visit.
-bool rows_visit(RowSplitter *splitter, const Chunk *chunk, bool (*visit)(void *visitor),
-                void *visitor, Error *error);
+bool rows_visit(RowSplitter *splitter, const Chunk *chunk, Text needle,
+                bool (*visit)(void *visitor), void *visitor, Error *error);

@@ -168,12 +168,12 @@ double scan_progress(const Scan *scan) {
   return (double)LESSER(done, scan->bytes_in_all) / (double)scan->bytes_in_all;
 }
 
-bool row_reader_visit(RowReader *reader, bool (*visit)(void *visitor), void *visitor,
+bool row_reader_visit(RowReader *reader, Text needle, bool (*visit)(void *visitor), void *visitor,
                       Error *error) {
   Scan *scan = reader->scan;
   Chunk *chunk = &reader->chunk;
   if (reader->has_range &&
       !chunk_read_range(chunk, &scan->table->format, &reader->range, &scan->relay, error))
     return false;
-  return rows_visit(&reader->splitter, chunk, visit, visitor, error);
+  return rows_visit(&reader->splitter, chunk, needle, visit, visitor, error);
 }

@@ -30,7 +30,9 @@ double scan_progress(const Scan *scan);
 
 // Calls `visit` for each row of the claimed chunk. False as soon as `visit` is, or with the error
 // set. A field is a string (perhaps VALUE_MALFORMED) or NULL, and lasts until the next claim.
-bool row_reader_visit(RowReader *reader, bool (*visit)(void *visitor), void *visitor, Error *error);
+// Rows in which no field holds `needle`, if that is not empty, may be left out.
+bool row_reader_visit(RowReader *reader, Text needle, bool (*visit)(void *visitor), void *visitor,
+                      Error *error);
 
 // The type of a column as queries see it, which for some formats is not the declared one.
 const Type *table_column_type(const Table *table, size_t column);

@@ -14,6 +14,7 @@ typedef struct RowSplitter {
   Regex *regex;
   Arena scratch;          // holds the fields that are not views of the text
   struct RowIndex *index; // made on first need
+  int64_t needle_gain;    // rows that a needle has ruled out, less those that it has not
 } RowSplitter;
 
 typedef enum SplitOutcome { SPLIT_ROW, SPLIT_NO_ROW, SPLIT_FAILED } SplitOutcome;
