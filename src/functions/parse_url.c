@@ -45,7 +45,7 @@ static void prepare_cache(Context *context) {
 }
 
 static ALWAYS_INLINE size_t path_end(OpenUrl *url) {
-  if (!url->path_end) url->path_end = (uint32_t)plain_path_end(url->text, &url->plain);
+  if (!url->path_end) url->path_end = (uint32_t)plain_path_end(url->text);
   return url->path_end;
 }
 

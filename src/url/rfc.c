@@ -121,7 +121,7 @@ static bool has_valid_tail(Text url, size_t at) {
 static bool split_plain(Text url, UrlParts *parts) {
   PlainUrl plain;
   if (!plain_url_open(url, &plain) || !has_valid_tail(url, plain.path_start)) return false;
-  size_t path_end = plain_path_end(url, &plain);
+  size_t path_end = plain_path_end(url);
   size_t query_end = scan_for_either(url, path_end, '#', '#');
   *parts = (UrlParts){.scheme = text_slice(url, 0, plain.host_start - TEXT("://").length),
                       .authority = text_slice(url, plain.host_start, plain.path_start),

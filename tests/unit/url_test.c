@@ -157,7 +157,7 @@ static void a_plain_url_splits_as_any_other(void **state) {
     assert_null(parts.userinfo.bytes);
     assert_same(text_slice(url, plain.host_start, plain.host_end), parts.host, url);
     assert_same(text_slice(url, plain.host_start, plain.path_start), parts.authority, url);
-    assert_same(text_slice(url, plain.path_start, plain_path_end(url, &plain)), parts.path, url);
+    assert_same(text_slice(url, plain.path_start, plain_path_end(url)), parts.path, url);
     accepted++;
   }
   assert_true(accepted > ROUNDS / 20);
