@@ -16,7 +16,8 @@ typedef struct Tally {
   size_t state_at;  // bytes from the start of a group
   GroupTable *seen; // for DISTINCT: each group's address with each of its values
   Value *seen_keys;
-  bool counts_rows; // and takes no inputs
+  size_t hash_input; // where a passed row has its hash for `seen`
+  bool counts_rows;  // and takes no inputs
 } Tally;
 
 typedef struct OwnGroups {
@@ -37,7 +38,8 @@ typedef struct GroupSink {
   GroupTable table;
   Tally *tallies;
   size_t tally_count;
-  size_t input_count;
+  size_t input_count; // in a passed row
+  bool has_distinct;
   OwnGroups **owns; // of each worker
   size_t own_count;
   size_t budget_share;
@@ -53,12 +55,12 @@ static size_t passed_size(const GroupSink *grouping) {
   return sizeof(PassedRow) + grouping->input_count * sizeof(Value);
 }
 
-static bool is_new_value(const Tally *tally, const Value *group, const Value *arguments) {
+static bool is_new_value(const Tally *tally, const Value *group, const Value *inputs) {
   Value *keys = tally->seen_keys;
   keys[0] = value_integer((int64_t)(uintptr_t)group);
-  memcpy(keys + 1, arguments, tally->call->count * sizeof *keys);
+  memcpy(keys + 1, inputs + tally->first_input, tally->call->count * sizeof *keys);
   size_t before = group_table_count(tally->seen);
-  group_table_get(tally->seen, group_table_hash(tally->seen, keys, false), keys, false);
+  group_table_get(tally->seen, (uint64_t)inputs[tally->hash_input].integer, keys, false);
   return group_table_count(tally->seen) > before;
 }
 
@@ -73,8 +75,21 @@ static ALWAYS_INLINE void add_row(const GroupSink *grouping, Value *group, const
     const Value *arguments = inputs + tally->first_input;
     bool has_null = false;
     for (size_t j = 0; j < tally->call->count; j++) has_null |= value_is_null(arguments[j]);
-    if (!has_null && (!tally->seen || is_new_value(tally, group, arguments)))
+    if (!has_null && (!tally->seen || is_new_value(tally, group, inputs)))
       tally->aggregate->add(tally->call, (char *)group + tally->state_at, arguments, keep);
+  }
+}
+
+// Hashed by the group's keys and not its address, so that the look-up can be prepared early.
+static void hash_distinct_values(const GroupSink *grouping, PassedRow *row) {
+  for (const Tally *tally = grouping->tallies; tally < grouping->tallies + grouping->tally_count;
+       tally++) {
+    if (!tally->seen) continue;
+    uint64_t hash = row->hash;
+    for (size_t i = 0; i < tally->call->count; i++)
+      hash = hash_combine(
+          hash, key_hash(tally->seen->key_types[i + 1], row->inputs[tally->first_input + i]));
+    row->inputs[tally->hash_input] = value_integer((int64_t)hash);
   }
 }
 
@@ -86,6 +101,7 @@ static ALWAYS_INLINE bool pass_on(Worker *worker, const OwnGroups *own, uint64_t
   passed->hash = hash;
   for (size_t i = 0; i < own->inputs.count; i++)
     passed->inputs[i] = group_copy_value(&batch->values, own->inputs.items[i]->type, own->row[i]);
+  if (own->grouping->has_distinct) hash_distinct_values(own->grouping, passed);
   return crew_count_row(worker, &own->grouping->sink);
 }
 
@@ -160,22 +176,28 @@ static bool cover_shared_memory(GroupSink *grouping, Error *error) {
   return budget_cover(&grouping->sink.run->budget, &grouping->budget_share, size, error);
 }
 
+// A large table misses the cache twice a row: for the slot, and then for its group.
+static ALWAYS_INLINE void prefetch_for(const GroupSink *grouping, const PassedRow *later,
+                                       const PassedRow *sooner) {
+  group_table_prefetch_slot(&grouping->table, later->hash);
+  group_table_prefetch_group(&grouping->table, sooner->hash);
+  for (size_t i = 0; grouping->has_distinct && i < grouping->tally_count; i++) {
+    const Tally *tally = &grouping->tallies[i];
+    if (!tally->seen) continue;
+    group_table_prefetch_slot(tally->seen, (uint64_t)later->inputs[tally->hash_input].integer);
+    group_table_prefetch_group(tally->seen, (uint64_t)sooner->inputs[tally->hash_input].integer);
+  }
+}
+
 static ALWAYS_INLINE void add_passed_rows(GroupSink *grouping, const Batch *batch, bool by_string) {
   GroupTable *table = &grouping->table;
   size_t size = passed_size(grouping);
   size_t lead = PREFETCH_ROWS * size;
   for (size_t at = 0; at < batch->bytes.length; at += size) {
-    // A large table misses the cache twice a row: for the slot, and then for its group.
     const char *bytes = batch->bytes.bytes + at;
-    if (at + 2 * lead < batch->bytes.length) {
-      __builtin_prefetch(
-          &table->slots[((const PassedRow *)(bytes + 2 * lead))->hash & table->mask]);
-      uint64_t hash = ((const PassedRow *)(bytes + lead))->hash;
-      const GroupSlot *slot = &table->slots[hash & table->mask];
-      if (slot->hash != hash) slot = &table->slots[(hash + 1) & table->mask];
-      __builtin_prefetch(slot->group);
-      __builtin_prefetch((const void *)((uintptr_t)slot->group + 48));
-    }
+    if (at + 2 * lead < batch->bytes.length)
+      prefetch_for(grouping, (const PassedRow *)(bytes + 2 * lead),
+                   (const PassedRow *)(bytes + lead));
     const PassedRow *row = (const PassedRow *)bytes;
     add_row(grouping, group_table_get(table, row->hash, row->inputs, by_string), row->inputs,
             &table->arena);
@@ -313,6 +335,11 @@ Sink *group_sink(Run *run, const Stage *stage) {
     grouping->input_count += tally.counts_rows ? 0 : call->count;
     state_size += tally.aggregate->state_size;
     ARENA_APPEND(arena, grouping->tallies, grouping->tally_count, tally);
+  }
+  for (size_t i = 0; i < grouping->tally_count; i++) {
+    if (!grouping->tallies[i].seen) continue;
+    grouping->tallies[i].hash_input = grouping->input_count++;
+    grouping->has_distinct = true;
   }
   group_table_open(&grouping->table, arena, key_types, key_count, state_size);
   return &grouping->sink;

@@ -56,13 +56,16 @@ static ALWAYS_INLINE bool string_keys_equal(Value a, Value b) {
                           short_text_load((Text){b.bytes, a.length}));
 }
 
+static ALWAYS_INLINE uint64_t key_hash(const Type *type, Value key) {
+  return type->kind == TYPE_STRING ? string_key_hash(key) : value_hash(type, key);
+}
+
 static ALWAYS_INLINE uint64_t group_table_hash(const GroupTable *table, const Value *keys,
                                                bool by_string) {
   if (by_string) return string_key_hash(keys[0]);
   uint64_t hash = 0;
   for (size_t i = 0; i < table->key_count; i++) {
-    const Type *type = table->key_types[i];
-    uint64_t own = type->kind == TYPE_STRING ? string_key_hash(keys[i]) : value_hash(type, keys[i]);
+    uint64_t own = key_hash(table->key_types[i], keys[i]);
     hash = i ? hash_combine(hash, own) : own;
   }
   return hash;
@@ -97,6 +100,20 @@ static ALWAYS_INLINE GroupSlot *group_table_find(const GroupTable *table, uint64
     if (!slot->group || (slot->hash == hash && group_has_keys(table, slot->group, keys, by_string)))
       return slot;
   }
+}
+
+static ALWAYS_INLINE void group_table_prefetch_slot(const GroupTable *table, uint64_t hash) {
+  __builtin_prefetch(&table->slots[hash & table->mask]);
+}
+
+static ALWAYS_INLINE void group_table_prefetch_group(const GroupTable *table, uint64_t hash) {
+  const GroupSlot *slot = &table->slots[hash & table->mask];
+  while (slot->group && slot->hash != hash)
+    slot = &table->slots[(size_t)(slot - table->slots + 1) & table->mask];
+  if (!slot->group) return;
+  __builtin_prefetch(slot->group);
+  __builtin_prefetch((const char *)(slot->group + table->key_count) + table->state_size +
+                     BLOCK_SIZE);
 }
 
 // Makes a group with copies of the keys, in the free slot that group_table_find has just given.

@@ -25,7 +25,7 @@ static bool push_expand(Stage *stage) {
     return next->push(next);
   }
   for (const Value *cell = table.items; rows; rows--) {
-    for (size_t i = 0; i < width; i++) slots[i] = *cell++;
+    for (size_t i = 0; i < width; i++) value_store(&slots[i], *cell++);
     worker_begin_row(worker, &stage->clock);
     if (!next->push(next)) return false;
   }

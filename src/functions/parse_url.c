@@ -203,8 +203,9 @@ static Value parse_url_tuple(Expr *call, const Value *arguments) {
   if (UNLIKELY(!tuple->requests)) tuple->requests = read_requests(call, arguments + 1, count);
   OpenUrl *url = open_url(call->context, arguments[0]);
   for (size_t i = 0; i < count; i++) {
-    cells[i] = tuple_cell(call, url, &tuple->requests[i], arguments[i + 1]);
-    if (UNLIKELY(cells[i].state == VALUE_FAILED)) return cells[i];
+    Value cell = tuple_cell(call, url, &tuple->requests[i], arguments[i + 1]);
+    if (UNLIKELY(cell.state == VALUE_FAILED)) return cell;
+    value_store(&cells[i], cell);
   }
   return value_items(cells, 1);
 }

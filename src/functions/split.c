@@ -2,11 +2,11 @@
 // byte, as most are, is found by vector comparisons instead.
 #include "functions/regex_argument.h"
 #include "functions/string_parameters.h"
+#include "url/scan.h"
 
 enum {
   NOT_A_BYTE = -1,
   FIRST_CAPACITY = 32, // values
-  WINDOW = 64,         // bytes that one mask covers
   FEW_PAIRS = 16,      // up to which comparing keys one by one beats a hash table
 };
 
@@ -38,7 +38,7 @@ static inline bool pieces_add(Expr *call, Pieces *pieces, Value piece) {
     pieces->capacity *= 2;
     if (!pieces->items) return false;
   }
-  pieces->items[pieces->count++] = piece;
+  value_store(&pieces->items[pieces->count++], piece);
   return true;
 }
 
@@ -47,9 +47,15 @@ static inline bool pieces_add(Expr *call, Pieces *pieces, Value piece) {
 static inline uint64_t piece_ends(Text text, size_t at, unsigned char byte) {
   size_t left = text.length - at;
   uint64_t ends = 0;
-  for (size_t i = 0; i < LESSER(left, (size_t)WINDOW); i += BLOCK_SIZE)
-    ends |= (uint64_t)block_mask(block_load_partial(text.bytes + at + i, left - i) == byte) << i;
-  if (left >= WINDOW) return ends;
+  if (LIKELY(left && window_is_loadable(text, at, WINDOW_SIZE))) {
+#pragma GCC unroll 4
+    for (size_t i = 0; i < WINDOW_BLOCKS; i++)
+      ends |= window_bits(window_block(text.bytes + at, i) == byte, i);
+  } else {
+    for (size_t i = 0; i < LESSER(left, (size_t)WINDOW_SIZE); i++)
+      ends |= (uint64_t)((unsigned char)text.bytes[at + i] == byte) << i;
+  }
+  if (left >= WINDOW_SIZE) return ends;
   uint64_t last = (uint64_t)1 << left;
   return (ends & (last - 1)) | last;
 }
@@ -100,7 +106,7 @@ static Value split_at_byte(Expr *call, const Value *arguments) {
   unsigned char byte = (unsigned char)((const Delimiter *)call->state)->byte;
   Text text = value_as_text(arguments[0]);
   Pieces pieces = pieces_new(call);
-  for (size_t window = 0, start = 0; window <= text.length; window += WINDOW) {
+  for (size_t window = 0, start = 0; window <= text.length; window += WINDOW_SIZE) {
     for (uint64_t ends = piece_ends(text, window, byte); ends; ends &= ends - 1) {
       size_t end = window + mask_first(ends);
       if (!pieces_add(call, &pieces, value_text(text_slice(text, start, end))))
@@ -215,7 +221,7 @@ static Value str_to_map_at_bytes(Expr *call, const Value *arguments) {
 
   uint64_t seen = 0;
   uint64_t seen_twice = 0;
-  for (size_t window = 0, start = 0; window <= text.length; window += WINDOW) {
+  for (size_t window = 0, start = 0; window <= text.length; window += WINDOW_SIZE) {
     for (uint64_t ends = piece_ends(text, window, between_pairs); ends; ends &= ends - 1) {
       Text pair = text_slice(text, start, window + mask_first(ends));
       start += pair.length + 1;
@@ -224,7 +230,7 @@ static Value str_to_map_at_bytes(Expr *call, const Value *arguments) {
       Value value =
           at == TEXT_NOWHERE ? value_null(&key_alone) : value_text(text_from(pair, at + 1));
       if (!pieces_add(call, &halves, value_text(key))) return value_failed();
-      halves.items[halves.count++] = value; // the capacity is even
+      value_store(&halves.items[halves.count++], value); // the capacity is even
       uint64_t bit = key_bit(key);
       seen_twice |= seen & bit;
       seen |= bit;

@@ -132,7 +132,7 @@ INLINE bool visit_ordinary(Walk *walk, RowRules rules, IndexedRow row, size_t ba
   if (walk->needle.length && lacks_needle(walk, base + row.start, base + row.end)) return true;
   const RowSplitter *splitter = walk->splitter;
   for (size_t w = 0; w < splitter->wanted_count; w++)
-    splitter->fields[splitter->wanted[w]] = field_of(rules, row, splitter->wanted[w]);
+    value_store(&splitter->fields[splitter->wanted[w]], field_of(rules, row, splitter->wanted[w]));
   return walk->visit(walk->visitor);
 }
 

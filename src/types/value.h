@@ -100,6 +100,17 @@ static inline Value value_failed(void) {
   return (Value){.state = VALUE_FAILED};
 }
 
+// An assignment in two whole words. A compiler would write the second in halves, and a processor
+// stalls when it then reads them as one.
+static inline void value_store(Value *place, Value value) {
+  uint32_t halves[] = {value.length, value.state};
+  uint64_t word;
+  memcpy(&word, halves, sizeof word);
+  __asm__("" : "+r"(word));
+  place->integer = value.integer;
+  memcpy((char *)place + offsetof(Value, length), &word, sizeof word);
+}
+
 static inline bool value_is_null(Value value) {
   return value.state == VALUE_NULL;
 }
