@@ -1,10 +1,11 @@
 #include "support.h"
 
-#include <fcntl.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/mman.h>
 #include <sys/time.h>
+#include <unistd.h>
 
 #include "base/interrupt.h"
 #include "base/utf8.h"
@@ -15,8 +16,6 @@
 
 // Inputs that are slow or large by right are cut short. One that ignores Ctrl-C is a finding.
 enum { SECONDS_BEFORE_INTERRUPT = 1, LARGEST_VALUE = 1 << 18 };
-
-static int nowhere = -1;
 
 // NOLINTBEGIN(bugprone-reserved-identifier, cert-dcl37-c, cert-dcl51-cpp): the linker's names
 __typeof__(call_may_allocate) __real_call_may_allocate, __wrap_call_may_allocate;
@@ -40,8 +39,7 @@ int LLVMFuzzerInitialize(int *count, char ***arguments);
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length);
 
 int LLVMFuzzerInitialize(int *count, char ***arguments) {
-  setenv("JAVA_HOME", "/dev/null", true); // so that no function can start a JVM
-  nowhere = open("/dev/null", O_WRONLY | O_CLOEXEC);
+  setenv("JAVA_HOME", "/nonexistent", true); // so that no function can start a JVM
   sigaction(SIGVTALRM, &(struct sigaction){.sa_handler = on_time_up, .sa_flags = SA_RESTART}, NULL);
   return 0;
 }
@@ -119,14 +117,18 @@ Value fuzz_call(Arena *arena, const char *name, const FuzzArgument *arguments, s
   return result;
 }
 
-static void release_shell(void *shell) {
+static void release_shell(void *handle) {
+  Shell *shell = handle;
+  int output = shell->console.results.descriptor;
   shell_free(shell);
+  close(output);
 }
 
 Shell *fuzz_shell(Arena *arena) {
   Shell *shell = ARENA_NEW(arena, Shell);
   shell_init(shell);
-  shell->console.results.descriptor = shell->console.notes.descriptor = nowhere;
+  shell->console.results.descriptor = shell->console.notes.descriptor =
+      memfd_create("output", MFD_CLOEXEC);
   arena_on_reset(arena, release_shell, shell);
   return shell;
 }
