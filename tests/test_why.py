@@ -311,3 +311,7 @@ def test_the_prompt_explains_only_small_results():
         assert "Row 1 of the first 100:" in terminal.enter(".why")
         causes = ", ".join(key("?a=1", name) for name in "bcdefghi")
         assert "and 2 more causes" in terminal.enter(f"SELECT {causes};")
+
+
+def test_a_table_function_with_empty_cells_is_explained():
+    assert rows("SELECT stack(6, 1);", "--why") == "1\n" + "NULL\n" * 5

@@ -46,13 +46,17 @@ const Type *build_character_type(Builder *builder, Token word, Token length) {
 }
 
 const Type *build_struct_type(Builder *builder, ColumnList fields) {
-  Field *items = ARENA_ARRAY(builder->arena, Field, fields.count);
+  Arena *arena = builder->arena;
+  Field *items = ARENA_ARRAY(arena, Field, fields.count);
+  Text *spellings = ARENA_ARRAY(arena, Text, fields.count);
   for (size_t i = 0; i < fields.count; i++) {
     Name name = fields.items[i].name;
-    Text spelling = token_name(builder->arena, builder->source, (Token){.span = name.span});
-    items[i] = (Field){name.text, fields.items[i].type, spelling};
+    items[i] = (Field){name.text, fields.items[i].type};
+    spellings[i] = token_name(arena, builder->source, (Token){.span = name.span});
   }
-  return type_struct(builder->arena, items, fields.count);
+  Type type = *type_struct(arena, items, fields.count);
+  type.spellings = spellings;
+  return arena_copy(arena, &type, sizeof type);
 }
 
 void build_type_opening(Builder *builder, Token bracket) {

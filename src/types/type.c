@@ -87,6 +87,7 @@ const Type *type_copy(Arena *arena, const Type *type) {
     fields[i] =
         (Field){text_copy(arena, type->fields[i].name), type_copy(arena, type->fields[i].type)};
   copy.fields = fields;
+  copy.spellings = NULL;
   return type_new(arena, copy);
 }
 
@@ -115,7 +116,7 @@ void type_add_name(Buffer *out, const Type *type) {
   if (type->element) type_add_name(out, type->element);
   for (size_t i = 0; i < type->field_count; i++) {
     const Field *field = &type->fields[i];
-    Text name = field->spelling.bytes ? field->spelling : field->name;
+    Text name = type->spellings ? type->spellings[i] : field->name;
     buffer_add_format(out, "%s%.*s:", i ? "," : "", TEXT_FORMAT(name));
     type_add_name(out, field->type);
   }

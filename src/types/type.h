@@ -54,7 +54,6 @@ typedef struct Type Type;
 typedef struct Field {
   Text name;
   const Type *type;
-  Text spelling; // only in a struct type as it was parsed: the name as written. Copies lose it.
 } Field;
 
 struct Type {
@@ -66,6 +65,7 @@ struct Type {
   const Type *element; // an array's items, a map's values
   const Field *fields; // struct
   size_t field_count;
+  const Text *spellings; // of the fields' names, in a struct as it was parsed; NULL in a copy
 };
 
 static inline bool type_in(const Type *type, TypeSet kinds) {
