@@ -5,18 +5,12 @@ import re
 import time
 
 import pytest
-from harness import rows, run
+from harness import failure, quoted, rows, run
 from terminal import PROMPT, Terminal
 
 
-def quoted(text):
-    return "'" + text.replace("\\", "\\\\") + "'"
-
-
 def error_of(expression):
-    result = run("-S", stdin=f"SELECT {expression};")
-    assert (result.returncode != 0, result.stdout) == (True, "")
-    return " ".join(result.stderr.split())
+    return " ".join(failure(f"SELECT {expression};").split())
 
 
 @pytest.mark.parametrize(

@@ -2,6 +2,7 @@
 
 #include "base/ascii.h"
 #include "base/utf8.h"
+#include "jdk/integer.h"
 
 #define TOO_LARGE ((int64_t)INT32_MAX + 1)
 
@@ -29,10 +30,10 @@ static bool take_byte(Text format, size_t *at, char byte) {
 }
 
 static int64_t take_number(Text format, size_t *at) {
-  int64_t number = -1;
-  for (; *at < format.length && ascii_is_digit(format.bytes[*at]); ++*at)
-    number = LESSER(GREATER(number, 0) * 10 + format.bytes[*at] - '0', TOO_LARGE);
-  return number;
+  int64_t number;
+  size_t digits = integer_read_digits(text_from(format, *at), &number);
+  *at += digits;
+  return digits ? LESSER(number, TOO_LARGE) : -1;
 }
 
 // False if one is given twice.
