@@ -216,12 +216,9 @@ static const Function tuple_with_varying_names = {"parse_url_tuple", .nulls = NU
 
 static bool bind_parse_url_tuple(Expr *call) {
   Arena *arena = call->context->statement;
-  Field *fields = ARENA_ARRAY(arena, Field, call->count - 1);
-  for (size_t i = 0; i < call->count - 1; i++) {
-    fields[i] = (Field){text_format(arena, "c%zu", i), type_of(TYPE_STRING)};
-    if (!call_constant(call, i + 1)) call->function = &tuple_with_varying_names;
-  }
-  call->type = type_struct(arena, fields, call->count - 1);
+  for (size_t i = 1; i < call->count; i++)
+    if (!call_constant(call, i)) call->function = &tuple_with_varying_names;
+  call->type = type_string_tuple(arena, call->count - 1);
   call->state = ARENA_NEW(arena, Tuple);
   prepare_cache(call->context);
   return true;

@@ -7,7 +7,7 @@
 #undef FAMILY
 
 static const Family *const families[] = {
-#define FAMILY(name) &name,
+#define FAMILY(name) &(name),
 #include "families.inc"
 };
 

@@ -28,6 +28,7 @@ typedef struct CharsetRun {
 // A list of runs in order, ended by one of zeros.
 #define RUNS(...) ((const CharsetRun[]){__VA_ARGS__, {0, 0, 0}})
 
+// NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): the order is that of the table's rows
 typedef struct Charset {
   const char *name;
   const char *aliases; // separated by spaces

@@ -211,7 +211,7 @@ Plan *plan_query(Context *context, const PlanRequest *request, const Query *quer
       .error = context->error,
       .request = request,
       .plan = plan};
-  Relation relation;
+  Relation relation = {0};
   if (!plan_body(&planner, query, true, &relation)) return NULL;
   if (request->target && !convert_to_target(&planner, relation.columns, query->span)) return NULL;
   describe_result(&planner, relation.columns);

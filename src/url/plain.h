@@ -56,8 +56,8 @@ __attribute__((always_inline)) static inline bool plain_url_open(Text url, Plain
   return true;
 }
 
-// The offset of the `?` or `#` that ends the path, or the URL's length. The authority holds neither,
-// so the search need not wait to learn where that ends.
+// The offset of the `?` or `#` that ends the path, or the URL's length. The authority holds
+// neither, so the search need not wait to learn where that ends.
 static inline size_t plain_path_end(Text url) {
   return scan_for_either(url, sizeof "http://", '?', '#');
 }
