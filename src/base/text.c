@@ -8,6 +8,12 @@
 
 #include "base/ascii.h"
 
+size_t text_find_far_byte(Text text, size_t from, char byte) {
+  const char *found =
+      from < text.length ? memchr(text.bytes + from, byte, text.length - from) : NULL;
+  return found ? (size_t)(found - text.bytes) : TEXT_NOWHERE;
+}
+
 size_t text_find_last_byte(Text text, char byte) {
   for (size_t at = text.length; at > 0; at--)
     if (text.bytes[at - 1] == byte) return at - 1;
@@ -64,7 +70,7 @@ size_t text_find(Text text, size_t from, Text needle) {
 
 bool text_next_piece(Text *rest, char separator, Text *piece) {
   if (!rest->bytes) return false;
-  size_t end = text_find_byte(*rest, 0, separator);
+  size_t end = text_find_far_byte(*rest, 0, separator);
   *piece = end == TEXT_NOWHERE ? *rest : text_slice(*rest, 0, end);
   *rest = end == TEXT_NOWHERE ? (Text){0} : text_from(*rest, end + 1);
   return true;

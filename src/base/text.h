@@ -56,6 +56,9 @@ static inline size_t text_find_byte(Text text, size_t from, char byte) {
   return TEXT_NOWHERE;
 }
 
+// The same by a call, which is quicker where the byte may be thousands away.
+size_t text_find_far_byte(Text text, size_t from, char byte);
+
 size_t text_find_last_byte(Text text, char byte);
 
 // The first `needle` at or after `from`, in linear time. An empty needle is found at `from`.

@@ -45,8 +45,50 @@ void utf8_add(Buffer *out, uint32_t code_point) {
   out->length += utf8_encode(code_point, end);
 }
 
+enum { MOST_FOLLOWING = 3, STRIDE = 4 * BLOCK_SIZE };
+
+// The bytes of a block that cannot stand after the three bytes before them.
+static BlockMatches misplaced_bytes(const char *bytes) {
+  Block block = block_load(bytes);
+  Block before = block_load(bytes - 1);
+  BlockMatches must_continue =
+      (before >= 0xC0) | (block_load(bytes - 2) >= 0xE0) | (block_load(bytes - 3) >= 0xF0);
+  // Each second byte rules out one first byte of three, and one of four.
+  Block not_of_three = 0xE0 | ((Block)(block >= 0xA0) & 0xED);
+  Block not_of_four = 0xF0 | ((Block)(block >= 0x90) & 0xF4);
+  return (must_continue ^ ((block & 0xC0) == 0x80)) | ((block & 0xFE) == 0xC0) | (block >= 0xF5) |
+         (before == not_of_three) | (before == not_of_four);
+}
+
+// Passes whole strides of valid text, and returns the start of the last character passed, which may
+// be cut short. The text before `at` must be valid, and at least three bytes.
+static size_t skip_valid_strides(Text text, size_t at) {
+  for (; at + STRIDE <= text.length; at += STRIDE) {
+    const char *bytes = text.bytes + at;
+    Block seen = block_load(bytes - MOST_FOLLOWING);
+#pragma GCC unroll 4
+    for (size_t i = 0; i < STRIDE; i += BLOCK_SIZE) seen |= block_load(bytes + i);
+    if (!block_non_ascii(seen)) continue;
+    BlockMatches faults = {0};
+    for (size_t i = 0; i < STRIDE; i += BLOCK_SIZE) faults |= misplaced_bytes(bytes + i);
+    if (block_mask(faults)) break;
+  }
+  do at--;
+  while (utf8_is_continuation(text.bytes[at]));
+  return at;
+}
+
 size_t utf8_valid_prefix(Text text) {
   size_t at = 0;
+  if (text.length > 2 * (size_t)STRIDE) {
+    for (size_t start = 0; at < MOST_FOLLOWING; start = at) {
+      if (!(text.bytes[at] & 0x80))
+        at++;
+      else if (decode_multibyte(text, &at) == MALFORMED)
+        return start;
+    }
+    at = skip_valid_strides(text, at);
+  }
   while (at < text.length) {
     size_t left = text.length - at;
     uint32_t high = block_non_ascii(block_load_partial(text.bytes + at, left));

@@ -26,7 +26,7 @@ static void set_rows(Chunk *chunk, const TableFormat *format, size_t start, size
 }
 
 static void empty(Chunk *chunk) {
-  if (chunk->bytes.capacity > (size_t)4 * CHUNK_BYTES) buffer_free(&chunk->bytes);
+  if (chunk->bytes.capacity > (size_t)16 * CHUNK_BYTES) buffer_free(&chunk->bytes);
   chunk->bytes.length = 0;
   chunk->rows = TEXT("");
 }
@@ -119,6 +119,7 @@ bool chunk_read_range(Chunk *chunk, const TableFormat *format, const FileRange *
   size_t start = 0;
   size_t end = 0;
   bool found = find_lines(&window, &start, &end);
+  chunk->lines_end = end ? offset + end : 0;
   bool open_before = false;
   bool open_after = false;
   if (csv_spans_lines(format)) { // after a failure too, since later ranges wait for this one

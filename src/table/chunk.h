@@ -32,7 +32,8 @@ typedef struct FileRange {
 typedef struct Chunk {
   const char *source_name;
   Buffer bytes;
-  Text rows; // in `bytes`; each has a line end
+  Text rows;          // in `bytes`; each has a line end
+  uint64_t lines_end; // in the file, of the lines that start in the range that was last read
 } Chunk;
 
 // Reads a range into the chunk. With quoted line ends, it waits for earlier ranges to be read.

@@ -20,8 +20,19 @@ static inline size_t lines_find_end_or(const TableFormat *format, Text text, siz
   return text.length;
 }
 
+// By stretches, so that text with only CRs is not searched to its end for every line.
 static inline size_t lines_find_end(const TableFormat *format, Text text, size_t from) {
-  return lines_find_end_or(format, text, from, '\n');
+  enum { STRETCH = 2048 };
+  for (size_t at = from; at < text.length; at += STRETCH) {
+    const char *start = text.bytes + at;
+    size_t length = LESSER(text.length - at, (size_t)STRETCH);
+    const char *feed = memchr(start, '\n', length);
+    if (feed) length = (size_t)(feed - start);
+    const char *carriage_return = format->verbatim ? NULL : memchr(start, '\r', length);
+    if (carriage_return) return (size_t)(carriage_return - text.bytes);
+    if (feed) return at + length;
+  }
+  return text.length;
 }
 
 // The start of the line after the one that ends at `end`.

@@ -128,7 +128,10 @@ static bool claim_range(Scan *scan, RowReader *reader, Error *error) {
     if (reader->range_source) close(range->descriptor);
     range->descriptor = descriptor;
     reader->range_source = input->source;
+    reader->chunk.lines_end = 0;
   }
+  // No line starts in the ranges that the reader's last line ran right through.
+  while (scan->next_range + CHUNK_BYTES < reader->chunk.lines_end) scan->next_range += CHUNK_BYTES;
   range->start = scan->next_range;
   range->end = scan->next_range = LESSER(range->start + CHUNK_BYTES, input->size);
   range->file_size = input->size;

@@ -54,7 +54,7 @@ static SplitOutcome refuse_row(const RowSplitter *splitter, const char *fault, T
 
 size_t split_find_separator(const TableFormat *format, Text text, size_t from, char separator) {
   if (!format->escape.length) {
-    size_t found = text_find_byte(text, from, separator);
+    size_t found = text_find_far_byte(text, from, separator);
     return LESSER(found, text.length);
   }
   size_t at = from;
