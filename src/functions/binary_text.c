@@ -1,4 +1,5 @@
 // Between bytes and text: hex, base64 and charsets.
+#include <endian.h>
 #include <nettle/base64.h>
 #include <unicode/uchar.h>
 
@@ -13,14 +14,24 @@ static Value hex_of_integer(Expr *call, const Value *arguments) {
       radix_print(call->context->row, (uint64_t)arguments[0].integer, false, 16, true));
 }
 
+static Block hex_digits(Block values) {
+  return values + '0' + ((Block)((BlockMatches)values > 9) & ('A' - '0' - 10));
+}
+
 static Value hex(Expr *call, const Value *arguments) {
   size_t size = 2 * (size_t)arguments[0].length;
   if (!call_may_allocate(call, size)) return value_failed();
-  char *digits = call_allocate(call, size);
-  for (size_t i = 0; i < arguments[0].length; i++) {
-    unsigned char byte = (unsigned char)arguments[0].bytes[i];
-    digits[2 * i] = ascii_hex_digit(byte >> 4);
-    digits[2 * i + 1] = ascii_hex_digit(byte);
+  Text text = value_as_text(arguments[0]);
+  char *digits = call_allocate(call, size + 2 * sizeof(Block));
+  for (size_t at = 0; at < text.length; at += BLOCK_SIZE) {
+    Block block = block_load_partial(text.bytes + at, text.length - at);
+    Block high = hex_digits(block >> 4);
+    Block low = hex_digits(block & 15);
+    char *out = digits + 2 * at;
+    for (size_t i = 0; i < BLOCK_SIZE; i++) {
+      out[2 * i] = (char)high[i];
+      out[2 * i + 1] = (char)low[i];
+    }
   }
   return value_text((Text){digits, size});
 }
@@ -85,24 +96,35 @@ static Block base64_values(Block block) {
          (plus & 62) | (slash & 63) | ~(upper | lower | digit | plus | slash);
 }
 
+// Writes the twelve bytes that a block of values stands for, and one spare byte after them.
+static void base64_join(Block values, char *out) {
+  typedef uint32_t Groups __attribute__((vector_size(BLOCK_SIZE)));
+  Groups groups = (Groups)values;
+  for (size_t i = 0; i < BLOCK_SIZE / 4; i++) groups[i] = le32toh(groups[i]);
+  groups = (groups << 2 & 0xFC) | (groups >> 12 & 0x03) | (groups << 4 & 0xF000) |
+           (groups >> 10 & 0x0F00) | (groups << 6 & 0xC00000) | (groups >> 8 & 0x3F0000);
+#pragma GCC unroll 4
+  for (size_t i = 0; i < BLOCK_SIZE / 4; i++)
+    memcpy(out + 3 * i, &(uint32_t){htole32(groups[i])}, sizeof(uint32_t));
+}
+
 // Unlike nettle's decoder, Hive's passes over anything else, and stops at the first =.
 static Value unbase64(Expr *call, const Value *arguments) {
   Text text = value_as_text(arguments[0]);
-  char *bytes = call_allocate(call, text.length);
+  char *bytes = call_allocate(call, text.length + BLOCK_SIZE);
   size_t length = 0;
   uint32_t bits = 0;
   int bit_count = 0;
-  text.length = LESSER(text.length, text_find_byte(text, 0, '='));
+  text.length = LESSER(text.length, text_find_far_byte(text, 0, '='));
   for (size_t at = 0; at < text.length; at += BLOCK_SIZE) {
     Block values = base64_values(block_load_partial(text.bytes + at, text.length - at));
     size_t count = LESSER(text.length - at, (size_t)BLOCK_SIZE);
-    size_t i = 0;
-    if (!bit_count && !(block_non_ascii(values) & block_first(count)))
-      for (; i + 4 <= count; i += 4) { // whole groups, with nothing to pass over
-        uint32_t group = values[i] << 18 | values[i + 1] << 12 | values[i + 2] << 6 | values[i + 3];
-        for (int shift = 16; shift >= 0; shift -= 8) bytes[length++] = (char)(group >> shift);
-      }
-    for (; i < count; i++) {
+    if (!bit_count && !(block_non_ascii(values) & block_first(count))) {
+      base64_join(values, bytes + length); // there is nothing to pass over
+      length += count * 3 / 4;
+      continue;
+    }
+    for (size_t i = 0; i < count; i++) {
       if (values[i] == UINT8_MAX) continue;
       bits = bits << 6 | values[i];
       if ((bit_count += 6) >= 8) bytes[length++] = (char)(bits >> (bit_count -= 8));

@@ -76,7 +76,7 @@ static Value initcap(Expr *call, const Value *arguments) {
   return call_text(call, buffer_text(out));
 }
 
-static Value reverse_ascii(char *out, Text text) {
+static void reverse_bytes(char *out, Text text) {
   size_t at = 0;
   for (uint64_t word; at + sizeof word <= text.length; at += sizeof word) {
     memcpy(&word, text.bytes + text.length - at - sizeof word, sizeof word);
@@ -84,15 +84,26 @@ static Value reverse_ascii(char *out, Text text) {
     memcpy(out + at, &word, sizeof word);
   }
   for (; at < text.length; at++) out[at] = text.bytes[text.length - 1 - at];
-  return value_text((Text){out, text.length});
+}
+
+// The first continuation byte at or after `at`, or else the text's length.
+static size_t find_continuation(Text text, size_t at) {
+  for (; at < text.length; at += BLOCK_SIZE) {
+    Block block = block_load_partial(text.bytes + at, text.length - at);
+    uint32_t found = block_mask((block & 0xC0) == 0x80);
+    if (found) return LESSER(at + mask_first(found), text.length);
+  }
+  return text.length;
 }
 
 // Each byte keeps the continuation bytes that follow it, in malformed text too.
 static Value reverse(Expr *call, const Value *arguments) {
   Text text = value_as_text(arguments[0]);
   char *bytes = call_allocate(call, text.length);
-  if (text_is_ascii(text)) return reverse_ascii(bytes, text);
-  for (size_t start = 0, end = 1; start < text.length; start = end++) {
+  reverse_bytes(bytes, text);
+  for (size_t end = find_continuation(text, 1); end < text.length;
+       end = find_continuation(text, end)) {
+    size_t start = end - 1;
     while (end < text.length && utf8_is_continuation(text.bytes[end])) end++;
     for (size_t at = start; at < end; at++) bytes[text.length - end + at - start] = text.bytes[at];
   }

@@ -105,7 +105,8 @@ static Value pad(Expr *call, const Value *arguments) {
   if (!filler.length) return value_null(&empty_pad);
   if (arguments[1].integer < 0) return call_fail(call, "the length must not be negative");
   size_t wanted = (size_t)arguments[1].integer;
-  size_t length = utf16_length(text);
+  // A unit takes at most three bytes, so a long text need not be measured to its end.
+  size_t length = text.length / 3 >= wanted ? wanted : utf16_length(text);
   if (wanted <= length) return value_text(utf16_slice(row, text, 0, wanted));
 
   size_t filler_length = utf16_length(filler);

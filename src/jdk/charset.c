@@ -1,6 +1,7 @@
 // Finds charsets by name, and converts the Unicode ones; code_table.c has the others.
 #include "jdk/charset.h"
 
+#include <endian.h>
 #include <unicode/utf16.h>
 
 #include "base/utf8.h"
@@ -194,10 +195,11 @@ size_t codec_decode(Codec *codec, Buffer *out, Text bytes) {
 
 // Writing
 
-static void add_unit(const Charset *charset, Buffer *out, uint32_t unit) {
+static inline void add_unit(const Charset *charset, Buffer *out, uint32_t unit) {
   size_t width = unit_width(charset);
-  for (size_t i = 0; i < width; i++)
-    buffer_add_byte(out, (char)(unit >> (8 * (charset->little_endian ? i : width - 1 - i))));
+  uint32_t bytes = charset->little_endian ? htole32(unit) : htobe32(unit << (32 - 8 * width));
+  memcpy(buffer_reserve(out, sizeof bytes), &bytes, sizeof bytes);
+  out->length += width;
 }
 
 static void encode_units(const Charset *charset, Buffer *out, Text text) {
