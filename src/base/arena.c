@@ -28,7 +28,8 @@ static void start_block(Arena *arena, ArenaBlock *block) {
 
 void arena_add_block(Arena *arena, size_t size) {
   size_t ordinary = LESSER(arena->held + SMALLEST_BLOCK, (size_t)LARGEST_ORDINARY_BLOCK);
-  size = GREATER(size + ARENA_ALIGNMENT, ordinary);
+  // With room for the older blocks' contents too, as a reset keeps only this one for the next row.
+  size += ordinary;
   ArenaBlock *block = memory_allocate(sizeof *block + size);
   block->older = arena->blocks;
   block->size = size;

@@ -27,12 +27,13 @@ static void finds_the_first_malformed_byte(void **state) {
   unsigned seed = 1;
   for (size_t round = 0; round < ROUNDS; round++) {
     Text text = {bytes, 1 + (size_t)rand_r(&seed) % MOST_BYTES};
+    size_t damaged = (size_t)rand_r(&seed) % text.length;
     int sparseness = 1 << round % 8;
     for (size_t at = 0; at < text.length;) {
       uint32_t edge = edges[(size_t)rand_r(&seed) % COUNT_OF(edges)];
       at += utf8_encode(rand_r(&seed) % sparseness ? 'x' : edge, bytes + at);
     }
-    bytes[(size_t)rand_r(&seed) % text.length] = damage[(size_t)rand_r(&seed) % strlen(damage)];
+    bytes[damaged] = damage[(size_t)rand_r(&seed) % strlen(damage)];
     assert_int_equal(utf8_valid_prefix(text), first_fault(text));
   }
 }
