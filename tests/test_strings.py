@@ -19,6 +19,8 @@ def error_of(expression):
         (r"(?<=\w+)=", "a look-behind that can match texts of so many lengths"),
         (r"(?<=a?+)=", "a possessive repeat in a look-behind"),
         (r"(?<=\R{2})=", "an atomic group in a look-behind"),
+        (r"(?<=(?:a\R){2})=", "a repeated \\R in a look-behind"),
+        (r"(\1a|){2}", "a counted repeat of a group that may be empty"),
         (r"a{70000}", "a count above 65535"),
         (r"(?c)a", "canonical equivalence"),
         (r"\b{g}", "the grapheme boundary"),
@@ -27,6 +29,11 @@ def error_of(expression):
         (r"(?x)[a& b]", "an & before white space"),
         (r"\c\Q(\E", r"\c before \Q"),
         (r"\N{LINE FEED (LF)}", r"\N{...} with this name"),
+        (r"(?:(\S))+\1", "a group inside a repeated group of fixed length"),
+        (r"(?!(a)b)\1", "a group in a look-around"),
+        (r"(?>\1?(a))b", "a group in an atomic group"),
+        (r"()*\1", "a repeated group that can be empty"),
+        (r"(?:^|a){2}b", "a counted repeat of a group that may be empty"),
         ("(" * 201 + ")" * 201, "nesting more than 200 deep"),
         ("(a)" * 5001, "a pattern this large"),
         ("a." * 50001, "a pattern this large"),
@@ -39,9 +46,48 @@ def test_a_regex_that_cannot_be_translated_is_refused_by_name(pattern, name):
 
 
 @pytest.mark.parametrize(
+    ("pattern", "name"),
+    [
+        (r"(?!(www))\w+", "a group in a look-around"),
+        (r"(?>(a))x|ab", "a group in an atomic group"),
+        (r"(a)?+b", "a group in a possessive repeat"),
+        (r"(?:(\w))+b", "a group inside a repeated group of fixed length"),
+        (r"(?:(\w)+/?)+", "a repeated group of fixed length inside another repeat"),
+        (r"()*ab", "a repeated group that can be empty"),
+    ],
+)
+def test_a_group_that_java_may_set_otherwise_is_refused_only_when_read(pattern, name):
+    arguments = f"'ab', {quoted(pattern)}"
+    assert rows(f"SELECT regexp_extract({arguments}, 0), `rlike`({arguments});") == "ab\ttrue\n"
+    assert name in error_of(f"regexp_extract({arguments}, 1)")
+    assert name in error_of(f"regexp_replace({arguments}, '$1')")
+
+
+@pytest.mark.parametrize("pattern", [r"(?<=a.)b", r"(?<=\p{So})b", r"\B", r"(?!^)", r"(?<=.)"])
+def test_a_regex_that_would_see_half_a_character_is_refused_only_on_such_text(pattern):
+    assert rows(f"SELECT regexp_replace('aé©b', {quoted(pattern)}, '');").startswith("aé©")
+    text = "😀b" if pattern == "(?!^)" else "a😀b"
+    assert "beyond U+FFFF" in error_of(f"regexp_replace('{text}', {quoted(pattern)}, '')")
+
+
+@pytest.mark.parametrize(
+    ("pattern", "words"),
+    [("(?:(.))+b", "group 1 of input.regex"), ("(.*)(?<=a.)b", "beyond U+FFFF")],
+)
+def test_a_regex_table_refuses_the_same(tmp_path, pattern, words):
+    (tmp_path / "log").write_text("a😀b\n", encoding="utf-8")
+    script = f"""CREATE EXTERNAL TABLE t (s string)
+        ROW FORMAT SERDE 'org.apache.hadoop.hive.serde2.RegexSerDe'
+        WITH SERDEPROPERTIES ('input.regex' = '{pattern}') LOCATION '{tmp_path}';
+        SELECT s FROM t;"""
+    assert words in " ".join(failure(script).split())
+
+
+@pytest.mark.parametrize(
     ("expression", "words"),
     [
         ("regexp_extract('a', 'é(b', 1)", "at character 2: the ( is not closed"),
+        ("parse_url('http://h/?ab=1', 'QUERY', '(?:(.))+b')", "cannot give group 2"),
         ("regexp_extract('a', 'a')", "ask for group 0"),
         ("split('a', '\\\\')", "try '\\\\\\\\'"),
         ("printf('%tF', 0L)", "hivesh lacks Hive's '%tF'"),

@@ -1,7 +1,6 @@
 #include "functions/query_key.h"
 
-#include "base/interrupt.h"
-#include "jdk/regex.h"
+#include "functions/regex_argument.h"
 #include "url/query.h"
 
 const NullReason query_key_absent = {"the query has no such key"};
@@ -46,15 +45,13 @@ static Value find_by_regex(Expr *call, QueryKey *key, Text query, Text text) {
   RegexProblem problem;
   Regex *regex = regex_cache_get(key->regexes, buffer_text(pattern), &problem);
   if (!regex) return refuse_key(call, text, &problem);
-  switch (regex_find(regex, query)) {
-  case REGEX_NO_MATCH: return value_null(&query_key_absent);
-  case REGEX_RUNAWAY: return call_fail(call, REGEX_RUNAWAY_MESSAGE);
-  case REGEX_INTERRUPTED: interrupt_check(call->context->error); return value_failed();
-  case REGEX_MATCH: break;
-  }
+  RegexOutcome outcome = regex_find(regex, query);
+  if (outcome == REGEX_NO_MATCH) return value_null(&query_key_absent);
+  if (outcome != REGEX_MATCH) return regex_call_fail(call, outcome);
   if (regex_group_count(regex) < 2)
     return call_fail(call, "the key '%.*s' hides the group that would hold the value",
                      TEXT_FORMAT(error_excerpt(text)));
+  if (!regex_call_check_group(call, regex, 2)) return value_failed();
   Text value = regex_group(regex, 2);
   return value.bytes ? value_text(value) : value_null(&query_key_unmatched_group);
 }

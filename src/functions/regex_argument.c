@@ -46,9 +46,22 @@ bool regex_argument_bind(Expr *call, RegexArgument *argument) {
          compile(call, argument, value_as_text(*pattern), ERROR_SEMANTIC);
 }
 
+bool regex_call_check_group(Expr *call, const Regex *regex, size_t group) {
+  const char *doubt = regex_group_doubt(regex, group);
+  if (LIKELY(!doubt)) return true;
+  call_refuse(call, ERROR_UNSUPPORTED, "hivesh cannot give group %zu as Hive would: it is %s",
+              group, doubt);
+  return false;
+}
+
 Value regex_call_fail(Expr *call, RegexOutcome outcome) {
   if (outcome == REGEX_INTERRUPTED) {
     interrupt_check(call->context->error);
+    return value_failed();
+  }
+  if (outcome == REGEX_HALF_CHARACTER) {
+    call_refuse(call, ERROR_UNSUPPORTED, REGEX_HALF_MESSAGE);
+    error_hint(call->context->error, REGEX_HALF_HINT);
     return value_failed();
   }
   call_fail(call, REGEX_RUNAWAY_MESSAGE);

@@ -24,5 +24,8 @@ static inline Regex *regex_argument_get(Expr *call, RegexArgument *argument, Tex
 // before any row is read.
 bool regex_argument_bind(Expr *call, RegexArgument *argument);
 
-// Fails the statement, after REGEX_RUNAWAY or REGEX_INTERRUPTED.
+// Fails the statement, after an outcome past REGEX_MATCH.
 Value regex_call_fail(Expr *call, RegexOutcome outcome);
+
+// Whether the group may be read. If Java could give it another text, fails the statement.
+bool regex_call_check_group(Expr *call, const Regex *regex, size_t group);

@@ -51,6 +51,7 @@ static Value regexp_extract(Expr *call, const Value *arguments) {
     return call_fail(call, "the number of the group is NULL");
   int64_t group = call->count > 2 ? arguments[2].integer : 1;
   if ((uint64_t)group > regex_group_count(regex)) return refuse_group(call, regex, group);
+  if (!regex_call_check_group(call, regex, (size_t)group)) return value_failed();
   Text text = regex_group(regex, (size_t)group);
   return text.bytes ? value_text(text) : value_null(&unused_group);
 }
@@ -92,6 +93,7 @@ static bool add_replacement(Expr *call, Buffer *out, const Regex *regex, Text re
       size_t group = 0;
       const char *problem = take_group(regex, replacement, &at, &group);
       if (problem) return refuse_replacement(call, replacement, problem);
+      if (!regex_call_check_group(call, regex, group)) return false;
       buffer_add(out, regex_group(regex, group));
       continue;
     }

@@ -40,6 +40,7 @@ struct Regex {
   Text literal;              // NULL bytes unless the pattern is one text, which needs no PCRE2
   const SimpleRegex *simple; // or NULL; it needs none either, but to match a whole subject
   RegexTree tree;
+  RegexDoubts doubts;
   Program programs[DIALECT_COUNT];
   pcre2_match_data *match_data;
   pcre2_match_context *quick;
@@ -116,6 +117,8 @@ static bool compile_dialect(Regex *regex, unsigned dialect, RegexProblem *proble
   uint32_t options = PCRE2_DOTALL | (dialect & DIALECT_PLAIN ? 0 : PCRE2_UTF);
   // These optimisations take it that a callout never changes the outcome.
   if (translation.has_checks) options |= PCRE2_NO_AUTO_POSSESS | PCRE2_NO_DOTSTAR_ANCHOR;
+  // This one misjudges an atomic group that may be empty, and loses the match of a?(?:|b)?+a.
+  if (translation.has_atomic_groups) options |= PCRE2_NO_AUTO_POSSESS;
   pcre2_compile_context *context = pcre2_compile_context_create(NULL);
   pcre2_set_parens_nest_limit(context, MAX_NESTING);
   int error = 0;
@@ -150,7 +153,8 @@ Regex *regex_compile(Arena *owner, Text pattern, unsigned flags, RegexProblem *p
   arena_on_reset(owner, release_regex, regex);
   // The largest translation comes first: if it compiles, so do the others.
   if (!regex_parse(owner, pattern, flags, &regex->tree, problem) ||
-      !compile_dialect(regex, DIALECT_METERED, problem))
+      !compile_dialect(regex, DIALECT_METERED, problem) ||
+      !regex_find_doubts(owner, pattern, &regex->tree, &regex->doubts, problem))
     return NULL;
   regex->match_data = pcre2_match_data_create((uint32_t)regex->tree.group_count + 1, NULL);
   regex->offsets = pcre2_get_ovector_pointer(regex->match_data);
@@ -232,6 +236,18 @@ static RegexOutcome search(Regex *regex, Text subject, size_t from, uint32_t opt
   return result >= 0 ? REGEX_MATCH : REGEX_NO_MATCH;
 }
 
+// A search that moves on by whole characters, and so must not pass one in which Java could match.
+static RegexOutcome search_onward(Regex *regex, size_t from) {
+  Text subject = regex->subject;
+  RegexOutcome outcome = search(regex, subject, from, 0);
+  if (LIKELY(!regex->doubts.starts_inside_pairs) || outcome > REGEX_MATCH ||
+      (regex->dialect & (DIALECT_PLAIN | DIALECT_WHOLE)))
+    return outcome;
+  size_t reached = outcome == REGEX_MATCH ? regex->offsets[0] : subject.length;
+  return regex_holds_pair(text_slice(subject, from, reached), NULL) ? REGEX_HALF_CHARACTER
+                                                                    : outcome;
+}
+
 static RegexOutcome search_literal(Regex *regex, size_t from) {
   size_t at = text_find(regex->subject, from, regex->literal);
   regex->offsets[0] = at;
@@ -261,7 +277,9 @@ static RegexOutcome start_search(Regex *regex, Text subject, unsigned dialect) {
   regex->work = 0;
   regex->halved = false;
   regex->patch.length = 0;
-  return search(regex, subject, 0, 0);
+  const USet *misread = regex->doubts.misread_pairs;
+  if (UNLIKELY(misread) && regex_holds_pair(subject, misread)) return REGEX_HALF_CHARACTER;
+  return search_onward(regex, 0);
 }
 
 RegexOutcome regex_find(Regex *regex, Text subject) {
@@ -280,6 +298,7 @@ RegexOutcome regex_match_whole(Regex *regex, Text subject) {
 // halves become characters of one byte and three, which like them are in no word or line end.
 static RegexOutcome search_inside_pair(Regex *regex, size_t at) {
   static const char halves[] = {'\x7F', '\xEF', '\xBF', '\xBF'};
+  if (regex->doubts.looks_behind_at_pairs) return REGEX_HALF_CHARACTER;
   if (!regex->patch.length) buffer_add(&regex->patch, regex->subject);
   memcpy(regex->patch.bytes + at, halves, sizeof halves);
   RegexOutcome outcome = search(regex, buffer_text(&regex->patch), at + 1, PCRE2_ANCHORED);
@@ -303,7 +322,7 @@ RegexOutcome regex_find_next(Regex *regex) {
     while (++from < subject.length && utf8_is_continuation(subject.bytes[from])) {
     }
   }
-  return search(regex, subject, from, 0);
+  return search_onward(regex, from);
 }
 
 size_t regex_group_count(const Regex *regex) {
@@ -313,6 +332,10 @@ size_t regex_group_count(const Regex *regex) {
 Text regex_group(const Regex *regex, size_t group) {
   const size_t *offsets = regex->offsets + 2 * group;
   return offsets[0] == PCRE2_UNSET ? (Text){0} : text_slice(regex->subject, offsets[0], offsets[1]);
+}
+
+const char *regex_group_doubt(const Regex *regex, size_t group) {
+  return group ? regex->doubts.groups[group] : NULL;
 }
 
 size_t regex_group_number(const Regex *regex, Text name) {

@@ -28,13 +28,20 @@ bool regex_is_literal(Arena *arena, Text pattern, Text *literal);
 typedef enum RegexOutcome {
   REGEX_NO_MATCH,
   REGEX_MATCH,
-  REGEX_RUNAWAY,     // gave up after too much backtracking: see REGEX_RUNAWAY_MESSAGE
-  REGEX_INTERRUPTED, // by Ctrl-C: call interrupt_check
+  REGEX_RUNAWAY,        // gave up after too much backtracking: see REGEX_RUNAWAY_MESSAGE
+  REGEX_INTERRUPTED,    // by Ctrl-C: call interrupt_check
+  REGEX_HALF_CHARACTER, // refused, as Java may match otherwise: see REGEX_HALF_MESSAGE
 } RegexOutcome;
 
 #define REGEX_RUNAWAY_MESSAGE "the regular expression backtracks too much on this text"
 #define REGEX_RUNAWAY_HINT                                                                         \
   "avoid a repeat inside a repeat, as in (a+)+, or make one possessive, as in (a++)+"
+
+#define REGEX_HALF_MESSAGE                                                                         \
+  "hivesh cannot match this look-around or \\B at a character beyond U+FFFF, where Java sees two " \
+  "halves"
+#define REGEX_HALF_HINT                                                                            \
+  "match the neighbouring text itself, and put a group around the part that you want"
 
 // Matcher.find: the first match anywhere in the subject.
 RegexOutcome regex_find(Regex *regex, Text subject);
@@ -55,6 +62,10 @@ size_t regex_group_count(const Regex *regex);
 // After a REGEX_MATCH: a view of the subject, whose bytes are NULL if the group took no part.
 // `group` is at most regex_group_count.
 Text regex_group(const Regex *regex, size_t group);
+
+// NULL if regex_group gives what Java would. Otherwise the group must not be used, and this names
+// the construct, as in "a group in a look-around, which...".
+const char *regex_group_doubt(const Regex *regex, size_t group);
 
 // The number of the group `(?<name>...)`, or 0 if there is none.
 size_t regex_group_number(const Regex *regex, Text name);

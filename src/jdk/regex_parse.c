@@ -431,6 +431,12 @@ static Term *anchor_term(Parser *parser, TermKind kind, bool negated) {
   return term;
 }
 
+static Term *line_break_term(const Parser *parser) {
+  Term *term = defined_term(parser, TEXT("\\r\\n|\\v"));
+  term->line_break = true;
+  return term;
+}
+
 static Term *parse_escape(Parser *parser) {
   const Token *start = parser->token++;
   uint32_t letter = take_raw(parser);
@@ -445,7 +451,7 @@ static Term *parse_escape(Parser *parser) {
   case 'b':
   case 'B': return anchor_term(parser, TERM_WORD_BOUNDARY, letter == 'B');
   case 'k': return parse_named_reference(parser, start);
-  case 'R': return defined_term(parser, TEXT("\\r\\n|\\v"));
+  case 'R': return line_break_term(parser);
   case 'X': return defined_term(parser, TEXT(GRAPHEME));
   default: break;
   }

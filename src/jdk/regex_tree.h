@@ -50,6 +50,7 @@ typedef struct Term {
   uint32_t most;
   Appetite appetite;
   bool negated;
+  bool line_break; // this choice is \R
 } Term;
 
 typedef struct GroupName {
@@ -91,6 +92,25 @@ void regex_set_grapheme_part(USet *set, Text value);
 // Whether \b holds at `at`. Adds to `work` for the characters that it had to look back over.
 bool regex_at_word_boundary(Text subject, size_t at, bool unicode_classes, size_t *work);
 
+// regex_doubts.c. A pair is a character beyond U+FFFF, which takes two units of Java's UTF-16.
+
+typedef struct RegexDoubts {
+  const char **groups;        // for each group, why Java may give it another text, or NULL
+  const USet *misread_pairs;  // those of which a look-behind would see half; NULL if none
+  bool looks_behind_at_pairs; // so a match may not be tried inside one
+  bool starts_inside_pairs;   // Java may find a match there that it did not find before the pair
+} RegexDoubts;
+
+// False if the pattern refers back to a doubtful group, or is in doubt as a whole.
+bool regex_find_doubts(Arena *arena, Text pattern, const RegexTree *tree, RegexDoubts *doubts,
+                       RegexProblem *problem);
+
+// Whether Java takes the term to match in one way only, and so repeats it without backtracking.
+bool regex_is_rigid(const Term *term);
+
+// Whether the text holds one of these pairs, or any if `among` is NULL.
+bool regex_holds_pair(Text text, const USet *among);
+
 // regex_simple.c
 
 typedef struct SimpleRegex SimpleRegex;
@@ -125,6 +145,7 @@ enum {
 typedef struct Translation {
   Text pattern;
   bool has_checks;
+  bool has_atomic_groups;
   const USet **sets;
   size_t set_count;
 } Translation;

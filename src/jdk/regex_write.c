@@ -235,6 +235,7 @@ static Shapes shapes_of_repeat(Writer *writer, const Term *term) {
     report(writer, term, "a possessive repeat in a look-behind", true);
   if (!optional && varies(term->child)) {
     shapes_of(writer, term->child); // Java can repeat \R and \X, which this refuses by name
+    if (regex_is_rigid(term->child)) report(writer, term, "a repeated \\R in a look-behind", true);
     report(writer, term, "a look-behind cannot repeat a group whose length varies", false);
   }
   Shapes shapes = {0};
@@ -317,19 +318,30 @@ static void write_children(Writer *writer, const Term *term, const char *separat
 }
 
 static void write_group(Writer *writer, const char *opening, const Term *term) {
+  if (strcmp(opening, "(?>") == 0) writer->translation->has_atomic_groups = true;
   put(writer, opening);
   write_children(writer, term, "|");
   put(writer, ")");
+}
+
+// The branch that never matches keeps PCRE2 from taking the first character of a match from here,
+// by which it would miss the "b" that (?=b)a?b matches.
+static void write_ahead(Writer *writer, const Term *term) {
+  put(writer, term->negated ? "(?!" : "(?=");
+  write_term(writer, term->child);
+  put(writer, term->negated ? ")" : "|" NEVER ")");
 }
 
 static void write_repeat(Writer *writer, const Term *term) {
   if (term->least > MAX_COUNT || (term->most > MAX_COUNT && term->most != REGEX_UNBOUNDED))
     report(writer, term, "a count above 65535", true);
   bool possessive = term->appetite == REPEAT_POSSESSIVE;
+  // Java does not go back into a round whose only choice is that of a \R.
+  bool sealed = term->most > 1 && regex_is_rigid(term->child) && varies(term->child);
   if (term->child->kind == TERM_CHARACTER || term->child->kind == TERM_SET)
     write_term(writer, term->child);
   else // each round of Java's possessive repeat is atomic in itself
-    write_group(writer, possessive ? "(?>" : "(?:", term);
+    write_group(writer, possessive || sealed ? "(?>" : "(?:", term);
   if (term->most == REGEX_UNBOUNDED)
     buffer_add_format(writer->out, "{%u,}", term->least);
   else
@@ -358,7 +370,7 @@ static void write_term(Writer *writer, const Term *term) {
     break;
   case TERM_CAPTURE: write_group(writer, "(", term); break;
   case TERM_ATOMIC: write_group(writer, "(?>", term); break;
-  case TERM_AHEAD: write_group(writer, term->negated ? "(?!" : "(?=", term); break;
+  case TERM_AHEAD: write_ahead(writer, term); break;
   case TERM_BEHIND: write_behind(writer, term); break;
   case TERM_REPEAT: write_repeat(writer, term); break;
   case TERM_REFERENCE: write_reference(writer, term); break;

@@ -152,8 +152,18 @@ static SplitOutcome split_by_regex(RowSplitter *splitter, Text line, Error *erro
   if (!interrupt_check(error)) return SPLIT_FAILED;
   if (outcome == REGEX_RUNAWAY)
     return refuse_row(splitter, REGEX_RUNAWAY_MESSAGE, line, REGEX_RUNAWAY_HINT, error);
+  if (outcome == REGEX_HALF_CHARACTER)
+    return refuse_row(splitter, REGEX_HALF_MESSAGE, line, REGEX_HALF_HINT, error);
   while (outcome == REGEX_MATCH && wants_more(&cursor)) {
-    Text group = regex_group(splitter->regex, splitter->wanted[cursor.filled] + 1);
+    size_t number = splitter->wanted[cursor.filled] + 1;
+    const char *doubt = regex_group_doubt(splitter->regex, number);
+    if (UNLIKELY(doubt)) {
+      error_set(error, ERROR_UNSUPPORTED, (Span){0},
+                "hivesh cannot give group %zu of input.regex as Hive would: it is %s", number,
+                doubt);
+      return SPLIT_FAILED;
+    }
+    Text group = regex_group(splitter->regex, number);
     put_field(&cursor, group.bytes ? value_text(group) : value_null(&null_group_unused));
   }
   return finish_row(&cursor, &null_line_unmatched);
