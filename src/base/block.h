@@ -11,7 +11,7 @@
 #include <emmintrin.h>
 #endif
 
-enum { BLOCK_SIZE = 16 };
+enum { BLOCK_SIZE = 16, SMALLEST_PAGE = 4096 };
 
 typedef unsigned char Block __attribute__((vector_size(BLOCK_SIZE)));
 typedef signed char BlockMatches __attribute__((vector_size(BLOCK_SIZE)));
@@ -26,7 +26,6 @@ static inline Block block_load(const char *bytes) {
 // arbitrary: drop their matches with block_first(). Reading past the end is harmless within a page.
 __attribute__((no_sanitize("address", "thread"))) static inline Block
 block_load_partial(const char *bytes, size_t length) {
-  enum { SMALLEST_PAGE = 4096 };
   typedef Block UnalignedBlock __attribute__((aligned(1), may_alias));
   if (LIKELY((uintptr_t)bytes % SMALLEST_PAGE <= SMALLEST_PAGE - BLOCK_SIZE)) {
     __asm__("" : "+r"(bytes)); // keeps the compiler from reasoning about the object's size

@@ -18,7 +18,6 @@ ShortText short_text_load_slowly(Text text);
 // Whether the text is short, and its two vectors lie within a page, where reading past its end is
 // harmless. An empty text may point to the start of a page that is not there.
 static inline bool short_text_is_loadable(Text text) {
-  enum { SMALLEST_PAGE = 4096 };
   return text.length <= SHORT_TEXT_BYTES &&
          ((uintptr_t)text.bytes - 1) % SMALLEST_PAGE < SMALLEST_PAGE - SHORT_TEXT_BYTES;
 }

@@ -98,7 +98,7 @@ static NEVER_INLINE Interval scale_wide(Interval interval, int twos, int fives) 
 }
 
 // In units of 10^exponent. Inlined, so that the interval stays in registers.
-__attribute__((always_inline)) static inline Interval interval_of(Binary binary, int exponent) {
+static ALWAYS_INLINE Interval interval_of(Binary binary, int exponent) {
   uint64_t middle = 4 * binary.significand;
   Interval interval = {middle - (binary.lopsided ? 1 : 2), middle, middle + 2};
   int twos = binary.exponent - exponent;

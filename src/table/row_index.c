@@ -7,8 +7,6 @@
 #define AVX2 __attribute__((target("avx2,bmi,bmi2,popcnt,pclmul")))
 #endif
 
-#define INLINE static inline __attribute__((always_inline))
-
 // What a processor may do with wider instructions. A block is 64 bytes, and bit i is for byte i.
 typedef struct Matcher {
   uint64_t (*equal)(const char *block, char byte);
@@ -48,28 +46,29 @@ typedef struct Carry {
 } Carry;
 
 // The bits of `mask`, each moved on to the next byte.
-INLINE uint64_t following(uint64_t mask, uint64_t *carry) {
+static ALWAYS_INLINE uint64_t following(uint64_t mask, uint64_t *carry) {
   uint64_t moved = mask << 1 | *carry;
   *carry = mask >> (INDEX_BLOCK - 1);
   return moved;
 }
 
 // The bytes from each opening quote up to its closing one.
-INLINE uint64_t quoted_bytes(uint64_t quotes, Carry *carry, Matcher matcher) {
+static ALWAYS_INLINE uint64_t quoted_bytes(uint64_t quotes, Carry *carry, Matcher matcher) {
   uint64_t quoted = matcher.running_parity(quotes) ^ carry->in_quotes;
   carry->in_quotes = 0 - (quoted >> (INDEX_BLOCK - 1));
   return quoted;
 }
 
-INLINE uint64_t misplaced_quotes(uint64_t quotes, uint64_t quoted, uint64_t separators,
-                                 Carry *carry) {
+static ALWAYS_INLINE uint64_t misplaced_quotes(uint64_t quotes, uint64_t quoted,
+                                               uint64_t separators, Carry *carry) {
   return (quotes & quoted & ~following(separators, &carry->after_separator)) |
          (following(quotes & ~quoted, &carry->after_close) & ~separators);
 }
 
 // Writes four entries whether or not there are that many, which is cheaper than a loop whose
 // length the processor cannot predict. The spare entries are overwritten or never read.
-INLINE uint16_t *add_field_ends(uint16_t *out, size_t offset, uint64_t ends, Matcher matcher) {
+static ALWAYS_INLINE uint16_t *add_field_ends(uint16_t *out, size_t offset, uint64_t ends,
+                                              Matcher matcher) {
   uint16_t *after = out + __builtin_popcountll(ends);
   do {
 #pragma GCC unroll 4
@@ -102,8 +101,8 @@ static void find_row_ends(RowIndex *index, const char *text, size_t field_count,
 }
 
 // Unless it `heeds_rare` bytes this only watches for them, and is false if there were any.
-INLINE bool build(RowIndex *index, Marks marks, Text text, Matcher matcher, bool has_quote,
-                  bool heeds_rare) {
+static ALWAYS_INLINE bool build(RowIndex *index, Marks marks, Text text, Matcher matcher,
+                                bool has_quote, bool heeds_rare) {
   Carry carry = {.after_separator = 1};
   uint16_t *out = index->field_ends;
   uint32_t *tallies = index->tallies;
@@ -151,8 +150,8 @@ INLINE bool build(RowIndex *index, Marks marks, Text text, Matcher matcher, bool
 }
 
 // Each kind of text gets a loop without the work that it does not need.
-INLINE void build_for_format(RowIndex *index, const TableFormat *format, Text text,
-                             Matcher matcher) {
+static ALWAYS_INLINE void build_for_format(RowIndex *index, const TableFormat *format, Text text,
+                                           Matcher matcher) {
   Marks marks = marks_of(format);
   bool has_quote = format->quote.length;
   if (index->is_plain)

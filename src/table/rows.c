@@ -7,8 +7,6 @@
 #include "table/lines.h"
 #include "table/row_index.h"
 
-#define INLINE static inline __attribute__((always_inline))
-
 enum {
   SMALLEST_INDEXED_CHUNK = 256,
   // After a stray quote has spoilt an index, the next covers only this much, in case of more.
@@ -81,7 +79,7 @@ static RowRules rules_of(const Table *table, bool is_csv) {
 }
 
 // Whether the row holds nothing but delimiters, quotes and blanks.
-INLINE bool may_be_blank(RowRules rules, IndexedRow row) {
+static ALWAYS_INLINE bool may_be_blank(RowRules rules, IndexedRow row) {
   // Its last byte but one is seldom any of those, whether or not the row is quoted.
   for (size_t at = row.end - (row.end > row.start + 1); at > row.start; at--) {
     unsigned char byte = (unsigned char)row.text[at - 1];
@@ -90,12 +88,13 @@ INLINE bool may_be_blank(RowRules rules, IndexedRow row) {
   return true;
 }
 
-INLINE bool has_extra_text(RowRules rules, IndexedRow row) {
+static ALWAYS_INLINE bool has_extra_text(RowRules rules, IndexedRow row) {
   return row.field_count > rules.most_fields &&
          row.end - row.field_ends[rules.most_fields - 1] > row.field_count - rules.most_fields;
 }
 
-INLINE bool is_ordinary(const RowIndex *index, RowRules rules, IndexedRow row, bool is_plain) {
+static ALWAYS_INLINE bool is_ordinary(const RowIndex *index, RowRules rules, IndexedRow row,
+                                      bool is_plain) {
   if (rules.is_csv && (may_be_blank(rules, row) || has_extra_text(rules, row))) return false;
   if (is_plain) return true;
   uint32_t tally = row_index_tally(index, row.start, row.end);
@@ -104,7 +103,7 @@ INLINE bool is_ordinary(const RowIndex *index, RowRules rules, IndexedRow row, b
          utf8_is_valid((Text){row.text + row.start, row.end - row.start});
 }
 
-INLINE Value field_of(RowRules rules, IndexedRow row, size_t column) {
+static ALWAYS_INLINE Value field_of(RowRules rules, IndexedRow row, size_t column) {
   if (UNLIKELY(column >= row.field_count)) return value_null(&null_row_too_short);
   size_t start = column ? row.field_ends[column - 1] + (size_t)1 : row.start;
   Text field = {row.text + start, row.field_ends[column] - start};
@@ -121,14 +120,14 @@ INLINE Value field_of(RowRules rules, IndexedRow row, size_t column) {
 
 // One search of the chunk rules out all the rows before its find. An ordinary row's fields are
 // parts of its text.
-INLINE bool lacks_needle(Walk *walk, size_t start, size_t end) {
+static ALWAYS_INLINE bool lacks_needle(Walk *walk, size_t start, size_t end) {
   if (walk->next_needle < start) walk->next_needle = text_find(walk->rows, start, walk->needle);
   bool lacks = walk->next_needle >= end;
   walk->splitter->needle_gain += lacks ? 1 : -1;
   return lacks;
 }
 
-INLINE bool visit_ordinary(Walk *walk, RowRules rules, IndexedRow row, size_t base) {
+static ALWAYS_INLINE bool visit_ordinary(Walk *walk, RowRules rules, IndexedRow row, size_t base) {
   if (walk->needle.length && lacks_needle(walk, base + row.start, base + row.end)) return true;
   const RowSplitter *splitter = walk->splitter;
   for (size_t w = 0; w < splitter->wanted_count; w++)
@@ -137,7 +136,7 @@ INLINE bool visit_ordinary(Walk *walk, RowRules rules, IndexedRow row, size_t ba
 }
 
 // Visits the rows of the index, which starts at the walk's position, until one proves it wrong.
-INLINE bool visit_indexed(Walk *walk, bool is_csv, bool is_plain) {
+static ALWAYS_INLINE bool visit_indexed(Walk *walk, bool is_csv, bool is_plain) {
   const RowSplitter *splitter = walk->splitter;
   const RowRules rules = rules_of(splitter->table, is_csv);
   const RowIndex *index = splitter->index;

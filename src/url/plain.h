@@ -38,7 +38,7 @@ static inline bool plain_ends_authority(char byte) {
 }
 
 // False if the URL needs hive_url_split.
-__attribute__((always_inline)) static inline bool plain_url_open(Text url, PlainUrl *plain) {
+static ALWAYS_INLINE bool plain_url_open(Text url, PlainUrl *plain) {
   if (url.length < sizeof "https://" || (unsigned char)url.bytes[url.length - 1] <= ' ')
     return false;
   size_t colon = sizeof "http" - 1 + (url.bytes[4] == 's');

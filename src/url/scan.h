@@ -18,14 +18,12 @@ static inline BlockMatches block_letters(Block block) {
 
 // Whether `size` bytes can be loaded from `at`, though the text may end before them.
 static inline bool window_is_loadable(Text text, size_t at, size_t size) {
-  enum { SMALLEST_PAGE = 4096 };
   uintptr_t last_byte = (uintptr_t)text.bytes + text.length - 1;
   return (uintptr_t)text.bytes + at + size - 1 <= (last_byte | (SMALLEST_PAGE - 1));
 }
 
 // Whether `size` bytes can be loaded from anywhere in the text, or at the start of an empty one.
 static inline bool window_fits_after(Text text, size_t size) {
-  enum { SMALLEST_PAGE = 4096 };
   return ((uintptr_t)text.bytes + text.length - 1) % SMALLEST_PAGE < SMALLEST_PAGE - size;
 }
 
